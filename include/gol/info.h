@@ -1,0 +1,52 @@
+/* What this build can do, what a game will need, and where its time went. */
+#ifndef GOL_INFO_H
+#define GOL_INFO_H
+
+#include <gol/game.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* One rank's part of a game. Invariant: an idle rank has 0 rows. */
+typedef struct gol_plan {
+    int64_t first_row, rows;
+    uint64_t memory; /* bytes at the worst, when every grid that is kept is dense */
+} gol_plan;
+
+typedef enum gol_phase {
+    GOL_PHASE_COMPUTE = 0,
+    GOL_PHASE_HALO = 1,
+    GOL_PHASE_CYCLE = 2, /* deciding, and the replays that confirm */
+    GOL_PHASE_IO = 3     /* making, loading, exporting and checkpointing cells */
+} gol_phase;
+
+/* Seconds, over the ranks that have rows. Invariant: min <= mean <= max. */
+typedef struct gol_time {
+    double min, mean, max;
+} gol_time;
+
+/* Not collective. Post: the library's release, such as "1.0.0". */
+GOL_API const char *gol_version(void);
+
+/* Not collective. Post: one line that names the MPI library, or NULL in a build without MPI. */
+GOL_API const char *gol_mpi_version(void);
+
+/* Not collective. Post: the name of this build's kernel number `index`, slowest first; NULL outside the list. */
+GOL_API const char *gol_kernel_name(int index);
+
+/* Not collective. Post: whether this build has that kernel and this CPU can run it. */
+GOL_API bool gol_kernel_is_usable(const char *name);
+
+/* Not collective; allocates nothing. `tuning` may be NULL.
+ * Post: *plan is what `rank` of `ranks` would hold; or GOL_BAD_ARGUMENT for a broken invariant or no such rank. */
+GOL_API gol_status gol_plan_rank(const gol_setup *setup, const gol_tuning *tuning, int ranks, int rank, gol_plan *plan,
+                                 gol_error *error);
+
+/* Not collective. Post: the kernel that this rank plays with, and its threads. */
+GOL_API const char *gol_game_kernel(const gol_game *game);
+GOL_API int gol_game_threads(const gol_game *game);
+
+/* Collective. Post: the time that the game has spent in `phase`. */
+GOL_API gol_time gol_game_time(const gol_game *game, gol_phase phase);
+
+#endif

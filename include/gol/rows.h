@@ -1,0 +1,50 @@
+/* Cells as they travel between files, games and callers: blocks of whole rows, in plain bit order. */
+#ifndef GOL_ROWS_H
+#define GOL_ROWS_H
+
+#include <gol/status.h>
+
+#include <stdint.h>
+
+/* Two-state rules use the first two. */
+typedef enum gol_state {
+    GOL_DEAD = 0,
+    GOL_ALIVE = 1,
+    GOL_YOUNG = 1,
+    GOL_MIDDLE_AGED = 2,
+    GOL_OLD = 3,
+    GOL_INFECTED = 4,   /* infected in this generation */
+    GOL_OLD_LAST = 5,   /* old, in its last generation */
+    GOL_INFECTED_1 = 6, /* infected one generation ago */
+    GOL_INFECTED_2 = 7  /* infected two generations ago */
+} gol_state;
+
+/* Rows first..first + count - 1 of a grid. Bit p of the state in column c of the block's row r is bit c % 64 of
+ * words[(r * planes + p) * gol_row_words(cols) + c / 64].
+ * Invariant: `count` and `cols` are positive, `planes` is 1 or 3, and the bits past `cols` are 0. */
+typedef struct gol_rows {
+    int64_t first, count, cols;
+    int planes;
+    uint64_t *words;
+} gol_rows;
+
+/* A rectangle of cells. Invariant: the corner is not negative and both sides are positive. */
+typedef struct gol_region {
+    int64_t row, col, rows, cols;
+} gol_region;
+
+/* Fills a block that arrives all dead. Blocks are asked for from the top down, without gaps. */
+typedef gol_status gol_row_source(void *context, const gol_rows *rows, gol_error *error);
+
+/* Takes a block, which is valid only during the call. */
+typedef gol_status gol_row_sink(void *context, const gol_rows *rows, gol_error *error);
+
+/* Pre: cols >= 0. Post: the words in one plane of one row. */
+static inline int64_t gol_row_words(int64_t cols) { return (cols + 63) / 64; }
+
+/* Pre: 0 <= row < rows->count and 0 <= plane < rows->planes. Post: that plane of the block's row. */
+static inline uint64_t *gol_rows_plane(const gol_rows *rows, int64_t row, int plane) {
+    return rows->words + (row * rows->planes + plane) * gol_row_words(rows->cols);
+}
+
+#endif

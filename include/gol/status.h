@@ -1,0 +1,31 @@
+/* How libgol reports failure. It never prints, exits or installs a signal handler. */
+#ifndef GOL_STATUS_H
+#define GOL_STATUS_H
+
+/* Marks a function that the shared library exports. */
+#ifdef __cplusplus
+#define GOL_API extern "C" __attribute__((visibility("default")))
+#else
+#define GOL_API __attribute__((visibility("default")))
+#endif
+
+typedef enum gol_status {
+    GOL_OK = 0,
+    GOL_BAD_INPUT = 1,    /* a file's content is wrong */
+    GOL_BAD_ARGUMENT = 2, /* a value from the caller is out of range, or contradicts another */
+    GOL_NO_MEMORY = 3,
+    GOL_IO_ERROR = 4,
+    GOL_UNSUPPORTED = 5 /* this build or this CPU lacks what was asked for */
+} gol_status;
+
+enum { GOL_MESSAGE_SIZE = 1024 };
+
+/* The last argument of every call that can fail; never NULL, and written only on failure.
+ * Invariant after a failure: `status` is what the call returned, and `message` is one terminated line, without a
+ * newline, that names the place and the cause. */
+typedef struct gol_error {
+    gol_status status;
+    char message[GOL_MESSAGE_SIZE];
+} gol_error;
+
+#endif

@@ -1,0 +1,44 @@
+/* The processes that share a game. Wherever a team is asked for, NULL means this process alone, without MPI.
+ * <gol/mpi.h> makes a team from a communicator of the caller's own.
+ *
+ * A collective call must be made by every rank of the team, in the same order and with equal arguments, unless its
+ * contract says otherwise. It returns the same status and message on every rank. Rank 0 is the root. */
+#ifndef GOL_TEAM_H
+#define GOL_TEAM_H
+
+#include <gol/status.h>
+
+#include <stddef.h>
+
+typedef struct gol_team gol_team;
+
+/* For programs that leave MPI to gol. Collective over all that the launcher started.
+ * Pre: MPI is not initialised, and this is the main thread.
+ * Post: under a launcher MPI is initialised and *team holds every rank; otherwise *team is NULL and MPI is untouched.
+ * Pass *team to gol_team_free after a failure too. */
+GOL_API gol_status gol_team_launch(gol_team **team, gol_error *error);
+
+/* Collective. Pre: the team's games are freed. Post: MPI is finalised if gol_team_launch initialised it. */
+GOL_API void gol_team_free(gol_team *team);
+
+/* Not collective. Post: 0 <= rank < size. */
+GOL_API int gol_team_rank(const gol_team *team);
+GOL_API int gol_team_size(const gol_team *team);
+
+/* Not collective. Post: the threads that a game uses by default, at least 1: OMP_NUM_THREADS if it is set, else this
+ * rank's share of its node's CPUs. */
+GOL_API int gol_team_threads(const gol_team *team);
+
+/* Collective; `status` may differ. Pre: where it is not GOL_OK, *error describes it.
+ * Post: GOL_OK if all ranks passed that; else all return the lowest failed rank's status, and have its *error. */
+GOL_API gol_status gol_team_agree(const gol_team *team, gol_status status, gol_error *error);
+
+/* Collective. Post: every rank has the root's `size` bytes. */
+GOL_API void gol_team_broadcast(const gol_team *team, void *bytes, size_t size);
+
+/* Not collective; either may wait for the other. Messages between two ranks arrive in order.
+ * Pre: `rank` is another rank of the team, and makes the opposite call with the same `size`. */
+GOL_API void gol_team_send(const gol_team *team, int rank, const void *bytes, size_t size);
+GOL_API void gol_team_receive(const gol_team *team, int rank, void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,8 @@
+/* Wall time. */
+#ifndef GOL_BASE_CLOCK_H
+#define GOL_BASE_CLOCK_H
+
+/* Post: seconds from an arbitrary start; never less than an earlier result. */
+double clock_seconds(void);
+
+#endif

@@ -1,0 +1,32 @@
+/* All of gol's allocation. Every call returns NULL when memory is short or count * size overflows. */
+#ifndef GOL_BASE_MEMORY_H
+#define GOL_BASE_MEMORY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SIZE_TEXT_SIZE = 24 };
+
+/* Post: `count` items of zeros. Large blocks stay untouched until they are used. */
+void *memory_zeroed(uint64_t count, size_t size);
+
+/* Pre: `block` is NULL or from memory_zeroed or memory_resize.
+ * Post: `count` items, of which the new ones are undefined; after a failure `block` is as it was. */
+void *memory_resize(void *block, uint64_t count, size_t size);
+
+/* Post: `count` undefined items that start on a cache line. */
+void *memory_aligned(uint64_t count, size_t size);
+
+/* Frees a block from the three calls above, or NULL. */
+void memory_free(void *block);
+
+/* Pre: `bytes` is a positive multiple of HUGE_PAGE. Post: untouched zeros, on huge pages where the system allows. */
+void *memory_map(size_t bytes);
+
+/* Pre: `block` and `bytes` are those of one memory_map. */
+void memory_unmap(void *block, size_t bytes);
+
+/* Post: returns `text`, which holds the size for people, such as "1.5 GiB". */
+const char *size_text(uint64_t bytes, char text[SIZE_TEXT_SIZE]);
+
+#endif

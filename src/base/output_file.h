@@ -1,0 +1,27 @@
+/* A file that appears whole or not at all: written under a temporary name beside its path, synced, then renamed.
+ * A path that is no regular file, such as a device or a pipe, is written directly; a symbolic link is followed. */
+#ifndef GOL_BASE_OUTPUT_FILE_H
+#define GOL_BASE_OUTPUT_FILE_H
+
+#include <gol/status.h>
+
+#include <stddef.h>
+
+typedef struct output_file output_file;
+
+/* Post: GOL_OK if `path` could be written now, else GOL_IO_ERROR with the reason. Nothing is left or changed. */
+gol_status output_file_check(const char *path, gol_error *error);
+
+/* Post: *file is open and empty, or NULL after a failure. */
+gol_status output_file_open(const char *path, output_file **file, gol_error *error);
+
+/* Unbuffered. Post: all bytes are written; after a failure the file can only be discarded. */
+gol_status output_file_write(output_file *file, const void *bytes, size_t size, gol_error *error);
+
+/* Post: `file` is freed. Its path holds all that was written or, after a failure, what it held before. */
+gol_status output_file_commit(output_file *file, gol_error *error);
+
+/* Post: `file`, which may be NULL, is freed, and its path holds what it held before. */
+void output_file_discard(output_file *file);
+
+#endif

@@ -1,0 +1,50 @@
+/* What the engine needs from a team, beyond <gol/team.h>. Every call also serves a team of NULL. */
+#ifndef GOL_COMM_COMM_H
+#define GOL_COMM_COMM_H
+
+#include <gol/team.h>
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { NO_RANK = -1 };
+
+/* Collective. Post: on every rank, each value is its sum over the ranks, modulo 2^64. */
+void comm_sum(const gol_team *team, uint64_t *values, size_t count);
+
+/* Collective. Post: the same on the root; other ranks' values are undefined. */
+void comm_sum_to_root(const gol_team *team, uint64_t *values, size_t count);
+
+/* Collective. Post: on every rank, the sum of `value` over the ranks of its own node, or UINT64_MAX if too large. */
+uint64_t comm_sum_on_node(const gol_team *team, uint64_t value);
+
+/* Collective. Post: on every rank, each value is its greatest over the ranks. */
+void comm_max(const gol_team *team, uint64_t *values, size_t count);
+
+/* One side of a halo exchange. Invariant: `rank` is NO_RANK, or both buffers have the exchange's size. */
+typedef struct comm_side {
+    int rank;
+    const void *outgoing;
+    void *incoming;
+} comm_side;
+
+/* A non-blocking exchange with the ranks above and below, which may be one and the same, or this rank itself. */
+typedef struct comm_exchange comm_exchange;
+
+/* Not collective. Post: an idle exchange for up to `capacity` bytes a side, or NULL if memory is short. */
+comm_exchange *comm_exchange_create(const gol_team *team, size_t capacity);
+
+/* Pre: `exchange` is idle or NULL. */
+void comm_exchange_free(comm_exchange *exchange);
+
+/* Pre: `exchange` is idle, size <= its capacity, and both neighbours start one of the same size.
+ * Post: it is busy, and owns the four buffers. What a rank sends `above` comes in at that neighbour's `below`. */
+void comm_exchange_start(comm_exchange *exchange, comm_side above, comm_side below, size_t size);
+
+/* Lets MPI move a busy exchange along, without waiting. Pre: called by the thread that started it. */
+void comm_exchange_poll(comm_exchange *exchange);
+
+/* Pre: `exchange` is busy. Post: it is idle, and the incoming buffers are filled. */
+void comm_exchange_finish(comm_exchange *exchange);
+
+#endif
