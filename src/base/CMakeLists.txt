@@ -3,4 +3,5 @@ target_sources(gol_engine PRIVATE
   contract.c
   error.c
   memory.c
+  rule.c
 )
