@@ -6,5 +6,8 @@ target_compile_definitions(gol_reference PRIVATE XXH_INLINE_ALL)
 # Tests spend most of their time in the model, so it is optimised in every kind of build.
 target_compile_options(gol_reference PRIVATE -O3)
 
+add_executable(gol_model model.c model_options.c model_report.c)
+target_link_libraries(gol_model PRIVATE gol_reference)
+
 gol_unit_test(reference test_reference.c)
 target_link_libraries(test_reference PRIVATE gol_reference)
