@@ -2,7 +2,8 @@
  * <gol/mpi.h> makes a team from a communicator of the caller's own.
  *
  * A collective call must be made by every rank of the team, in the same order and with equal arguments, unless its
- * contract says otherwise. It returns the same status and message on every rank. Rank 0 is the root. */
+ * contract says otherwise. It returns the same status and message on every rank. Rank 0 is the root.
+ * A team other than NULL belongs, with its games, to one thread at a time, which MPI must allow to call it. */
 #ifndef GOL_TEAM_H
 #define GOL_TEAM_H
 
@@ -12,10 +13,18 @@
 
 typedef struct gol_team gol_team;
 
-/* For programs that leave MPI to gol. Collective over all that the launcher started.
+/* For programs that leave MPI to gol; optional and not collective. Fits OpenMP to the job: the default thread count
+ * respects a container's CPU quota, and threads sleep while they wait if a launcher crowds this node. OpenMP reads the
+ * latter setting before main, so the program then starts again in place, with OMP_WAIT_POLICY=passive.
+ * Pre: `argv` is main's, and main has done nothing yet. */
+GOL_API void gol_team_prepare(char *const argv[]);
+
+/* For programs that leave MPI to gol. Collective over all that the launcher started. In the environment, GOL_MPI=1
+ * stands for a launcher that is not recognised, and GOL_MPI=0 hides one.
  * Pre: MPI is not initialised, and this is the main thread.
  * Post: under a launcher MPI is initialised and *team holds every rank; otherwise *team is NULL and MPI is untouched.
- * Pass *team to gol_team_free after a failure too. */
+ * After a failure *team serves only gol_team_free and gol_team_rank, which is 0 on the one process that should report.
+ */
 GOL_API gol_status gol_team_launch(gol_team **team, gol_error *error);
 
 /* Collective. Pre: the team's games are freed. Post: MPI is finalised if gol_team_launch initialised it. */
@@ -26,7 +35,7 @@ GOL_API int gol_team_rank(const gol_team *team);
 GOL_API int gol_team_size(const gol_team *team);
 
 /* Not collective. Post: the threads that a game uses by default, at least 1: OMP_NUM_THREADS if it is set, else this
- * rank's share of its node's CPUs. */
+ * rank's share of its node's CPUs; always 1 if MPI grants only MPI_THREAD_SINGLE. */
 GOL_API int gol_team_threads(const gol_team *team);
 
 /* Collective; `status` may differ. Pre: where it is not GOL_OK, *error describes it.

@@ -1,7 +1,11 @@
 target_sources(gol_engine PRIVATE
+  cgroup.c
   clock.c
   contract.c
   error.c
+  machine.c
   memory.c
+  output_file.c
+  system_file.c
   rule.c
 )

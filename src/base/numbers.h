@@ -23,4 +23,9 @@ static inline uint64_t size_multiply(uint64_t a, uint64_t b) {
     return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
+/* Post: a - b, or 0 if b is the larger. */
+static inline uint64_t size_subtract(uint64_t a, uint64_t b) { return a > b ? a - b : 0; }
+
+static inline uint64_t size_min(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
 #endif

@@ -1,0 +1,85 @@
+# How the folders of tests/ register their tests.
+#
+# Every test gets a time limit, counts as skipped if it exits with 77, and has in its environment:
+#   GOL             the program
+#   GOL_SOURCE_DIR  the top of the source tree
+#   GOL_BUILD_TYPE  Release, Debug, ...
+#   GOL_SANITIZE    the build's sanitizers, or empty
+#   GOL_PICTURES    1 or 0
+#   GOL_MPIRUN      the launcher, to be followed by "-n RANKS PROGRAM"; empty in a build without MPI
+#
+# Labels choose where else a test runs:
+#   mpi      starts ranks; such tests run one at a time
+#   threads  also runs under ThreadSanitizer
+#   cross    also runs on emulated CPUs
+#   once     is slow or builds by itself, so runs in the Release build only
+
+set(GOL_MPIRUN "")
+if(GOL_WITH_MPI)
+  set(GOL_MPIRUN ${MPIEXEC_EXECUTABLE})
+endif()
+
+set(GOL_TEST_ENVIRONMENT
+  GOL=${PROJECT_BINARY_DIR}/gol
+  GOL_SOURCE_DIR=${PROJECT_SOURCE_DIR}
+  GOL_BUILD_TYPE=$<CONFIG>
+  GOL_SANITIZE=${GOL_SANITIZE}
+  GOL_PICTURES=$<BOOL:${GOL_WITH_PICTURES}>
+  GOL_MPIRUN=${GOL_MPIRUN}
+  PYTHONDONTWRITEBYTECODE=1
+  # Open MPI: allow containers' root user and more ranks than cores, and skip the slow search for fast networks.
+  OMPI_ALLOW_RUN_AS_ROOT=1
+  OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+  OMPI_MCA_rmaps_base_oversubscribe=1
+  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+  OMPI_MCA_pml=ob1
+  OMPI_MCA_btl=self,vader
+  OMPI_MCA_odls_base_sigkill_timeout=0
+  # A sanitizer's finding must not pass for gol's own exit status 1.
+  ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99
+  UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
+  LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp:print_suppressions=0
+  TSAN_OPTIONS=ignore_noninstrumented_modules=1:allocator_may_return_null=1:halt_on_error=1
+)
+
+# gol_test(NAME [LABELS label...] [TIMEOUT seconds] [ENVIRONMENT name=value...] COMMAND command...)
+function(gol_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" TIMEOUT "LABELS;ENVIRONMENT;COMMAND")
+  if(NOT test_TIMEOUT)
+    set(test_TIMEOUT 300)
+  endif()
+  add_test(NAME ${name} COMMAND ${test_COMMAND})
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${test_TIMEOUT} SKIP_RETURN_CODE 77 LABELS "${test_LABELS}")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT ${GOL_TEST_ENVIRONMENT} ${test_ENVIRONMENT})
+  if(mpi IN_LIST test_LABELS)
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK mpirun)
+  endif()
+endfunction()
+
+# gol_test_program(TARGET SOURCE...): a program that may use cmocka and the engine's internals.
+function(gol_test_program target)
+  add_executable(${target} ${ARGN})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${target} PRIVATE gol_engine PkgConfig::CMOCKA)
+endfunction()
+
+# gol_unit_test(NAME SOURCE... [LABELS label...] [RANKS count...]): builds test_NAME and runs it alone. With MPI it
+# also runs on each count of ranks, as NAME_np2 and so on.
+function(gol_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;RANKS")
+  gol_test_program(test_${name} ${test_UNPARSED_ARGUMENTS})
+  gol_test(${name} LABELS ${test_LABELS} COMMAND test_${name})
+  if(GOL_WITH_MPI)
+    foreach(ranks ${test_RANKS})
+      gol_test(${name}_np${ranks} LABELS mpi COMMAND ${GOL_MPIRUN} -n ${ranks} $<TARGET_FILE:test_${name}>)
+    endforeach()
+  endif()
+endfunction()
+
+# gol_python_test(NAME SCRIPT [options of gol_test]): a unittest script, which can import from its folder and tests/.
+function(gol_python_test name script)
+  get_filename_component(module ${script} NAME_WE)
+  gol_test(${name} ${ARGN}
+    ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests
+    COMMAND ${Python3_EXECUTABLE} -m unittest ${module})
+endfunction()

@@ -1,0 +1,249 @@
+#include "base/output_file.h"
+
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Private functions here return 0 or an errno value. */
+
+enum { MOST_LINKS = 40, MOST_NAME_TRIES = 1000, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+
+/* Where a path leads. */
+typedef struct destination {
+    char path[PATH_MAX]; /* with symbolic links followed */
+    bool direct;         /* cannot be replaced by renaming */
+    bool exists;
+    mode_t mode;
+} destination;
+
+/* Invariant: `descriptor` is open, and a direct file has no temporary name. */
+struct output_file {
+    int descriptor;
+    destination target;
+    char temporary[PATH_MAX]; /* empty while the file has no name, so that a killed run leaves nothing behind */
+    char given_path[];
+};
+
+static bool is_valid(const output_file *file) {
+    return file != NULL && file->descriptor >= 0 && !(file->target.direct && file->temporary[0] != '\0');
+}
+
+static gol_status failure(const char *path, int cause, gol_error *error) {
+    return FAIL(error, GOL_IO_ERROR, "%s: cannot write: %s", path, strerror(cause));
+}
+
+/* Post: `result` is `name` as seen from the folder that holds `path`. */
+static int path_beside(const char *path, const char *name, char result[PATH_MAX]) {
+    const char *const slash = strrchr(path, '/');
+    const int folder_length = slash == NULL || name[0] == '/' ? 0 : (int)(slash - path) + 1;
+    return snprintf(result, PATH_MAX, "%.*s%s", folder_length, path, name) < PATH_MAX ? 0 : ENAMETOOLONG;
+}
+
+static int follow_link(char path[PATH_MAX]) {
+    char link[PATH_MAX] = "";
+    if (readlink(path, link, sizeof link - 1) < 0) {
+        return errno;
+    }
+    char next[PATH_MAX];
+    const int cause = path_beside(path, link, next);
+    memcpy(path, next, strlen(next) + 1);
+    return cause;
+}
+
+/* Such as the link behind /dev/stdout, which stands for an open file and not for a name. */
+static bool is_descriptor_link(const struct stat *link) {
+    struct stat own;
+    return lstat("/proc/self", &own) == 0 && own.st_dev == link->st_dev;
+}
+
+static int find_destination(const char *path, destination *target) {
+    *target = (destination){.exists = false};
+    if (snprintf(target->path, PATH_MAX, "%s", path) >= PATH_MAX) {
+        return ENAMETOOLONG;
+    }
+    for (int links = 0; links < MOST_LINKS; links++) {
+        struct stat found;
+        if (lstat(target->path, &found) != 0) {
+            return errno == ENOENT && path[0] != '\0' ? 0 : errno;
+        }
+        if (S_ISDIR(found.st_mode)) {
+            return EISDIR;
+        }
+        if (!S_ISLNK(found.st_mode) || is_descriptor_link(&found)) {
+            target->exists = true;
+            target->direct = !S_ISREG(found.st_mode);
+            target->mode = found.st_mode & PERMISSION_BITS;
+            /* Renaming would replace a write-protected file without complaint. */
+            return access(target->path, W_OK) == 0 ? 0 : errno;
+        }
+        const int cause = follow_link(target->path);
+        if (cause != 0) {
+            return cause;
+        }
+    }
+    return ELOOP;
+}
+
+/* Makes `name` lead to the file, which is created unless it is open already. */
+static int claim_name(output_file *file, const char *name) {
+    if (file->descriptor < 0) {
+        file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
+        return file->descriptor < 0 ? errno : 0;
+    }
+    char link[64];
+    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", file->descriptor);
+    return linkat(AT_FDCWD, link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ? 0 : errno;
+}
+
+static int take_temporary_name(output_file *file) {
+    int cause = EEXIST;
+    for (int attempt = 0; cause == EEXIST && attempt < MOST_NAME_TRIES; attempt++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, ".gol-%ld-%d.tmp", (long)getpid(), attempt);
+        cause = path_beside(file->target.path, name, file->temporary);
+        if (cause == 0) {
+            cause = claim_name(file, file->temporary);
+        }
+    }
+    if (cause != 0) {
+        file->temporary[0] = '\0';
+    }
+    return cause;
+}
+
+/* Post: the folder that holds `path`, opened with `flags`, or -1. */
+static int open_folder(const char *path, int flags) {
+    char folder[PATH_MAX];
+    return path_beside(path, ".", folder) == 0 ? open(folder, flags | O_CLOEXEC, NEW_FILE_MODE) : -1;
+}
+
+static int open_descriptor(output_file *file) {
+    if (file->target.direct) {
+        file->descriptor = open(file->target.path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+        return file->descriptor < 0 ? errno : 0;
+    }
+    /* A nameless file gets its name through /proc, and network file systems have no such files. */
+    if (access("/proc/self/fd", X_OK) == 0) {
+        file->descriptor = open_folder(file->target.path, O_TMPFILE | O_WRONLY);
+    }
+    const int cause = file->descriptor < 0 ? take_temporary_name(file) : 0;
+    if (cause == 0 && file->target.exists) {
+        (void)fchmod(file->descriptor, file->target.mode);
+    }
+    return cause;
+}
+
+gol_status output_file_check(const char *path, gol_error *error) {
+    REQUIRE(path != NULL && error != NULL);
+    destination target;
+    /* Opening a pipe would wait for its reader, and closing it would send that reader away. */
+    if (find_destination(path, &target) == 0 && target.direct) {
+        return GOL_OK;
+    }
+    output_file *file = NULL;
+    const gol_status status = output_file_open(path, &file, error);
+    output_file_discard(file);
+    return status;
+}
+
+gol_status output_file_open(const char *path, output_file **file, gol_error *error) {
+    REQUIRE(path != NULL && file != NULL && error != NULL);
+    *file = NULL;
+    const size_t path_size = strlen(path) + 1;
+    output_file *const opened = memory_zeroed(1, sizeof *opened + path_size);
+    if (opened == NULL) {
+        return FAIL_NO_MEMORY(error, "an output file");
+    }
+    memcpy(opened->given_path, path, path_size);
+    opened->descriptor = -1;
+    int cause = find_destination(path, &opened->target);
+    if (cause == 0) {
+        cause = open_descriptor(opened);
+    }
+    if (cause != 0) {
+        memory_free(opened);
+        return failure(path, cause, error);
+    }
+    INVARIANT(is_valid(opened));
+    *file = opened;
+    return GOL_OK;
+}
+
+gol_status output_file_write(output_file *file, const void *bytes, size_t size, gol_error *error) {
+    INVARIANT(is_valid(file));
+    REQUIRE(bytes != NULL || size == 0);
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(file->descriptor, (const char *)bytes + done, size - done);
+        if (written > 0) {
+            done += (size_t)written;
+        } else if (written == 0 || errno != EINTR) {
+            return failure(file->given_path, written == 0 ? ENOSPC : errno, error);
+        }
+    }
+    return GOL_OK;
+}
+
+static int close_descriptor(output_file *file) {
+    const int cause = close(file->descriptor) == 0 ? 0 : errno;
+    file->descriptor = -1;
+    return cause;
+}
+
+/* Makes the rename last through a power cut, where the file system can. */
+static void sync_folder(const char *path) {
+    const int folder = open_folder(path, O_RDONLY | O_DIRECTORY);
+    if (folder >= 0) {
+        (void)fsync(folder);
+        (void)close(folder);
+    }
+}
+
+static int replace_target(output_file *file) {
+    /* EINVAL: this file system has nothing to sync. */
+    if (fsync(file->descriptor) != 0 && errno != EINVAL) {
+        return errno;
+    }
+    int cause = file->temporary[0] == '\0' ? take_temporary_name(file) : 0;
+    if (cause == 0) {
+        cause = close_descriptor(file);
+    }
+    if (cause != 0) {
+        return cause;
+    }
+    if (rename(file->temporary, file->target.path) != 0) {
+        return errno;
+    }
+    file->temporary[0] = '\0';
+    sync_folder(file->target.path);
+    return 0;
+}
+
+gol_status output_file_commit(output_file *file, gol_error *error) {
+    INVARIANT(is_valid(file));
+    const int cause = file->target.direct ? close_descriptor(file) : replace_target(file);
+    const gol_status status = cause == 0 ? GOL_OK : failure(file->given_path, cause, error);
+    output_file_discard(file);
+    return status;
+}
+
+void output_file_discard(output_file *file) {
+    if (file == NULL) {
+        return;
+    }
+    if (file->descriptor >= 0) {
+        (void)close(file->descriptor);
+    }
+    if (file->temporary[0] != '\0') {
+        (void)unlink(file->temporary);
+    }
+    memory_free(file);
+}
