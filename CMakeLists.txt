@@ -34,7 +34,7 @@ endif()
 
 # Tests are built where their tools are found; BUILD_TESTING=ON insists on them.
 pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
-find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 if(BUILD_TESTING OR (NOT DEFINED BUILD_TESTING AND CMOCKA_FOUND AND Python3_FOUND))
   enable_testing()
   add_subdirectory(tests)

@@ -6,7 +6,7 @@
 #   GOL_BUILD_TYPE  Release, Debug, ...
 #   GOL_SANITIZE    the build's sanitizers, or empty
 #   GOL_PICTURES    1 or 0
-#   GOL_MPIRUN      the launcher, to be followed by "-n RANKS PROGRAM"; empty in a build without MPI
+#   GOL_MPIEXEC     the launcher, to be followed by "-n RANKS PROGRAM"; empty in a build without MPI
 #
 # Labels choose where else a test runs:
 #   mpi      starts ranks; such tests run one at a time
@@ -14,9 +14,9 @@
 #   cross    also runs on emulated CPUs
 #   once     is slow or builds by itself, so runs in the Release build only
 
-set(GOL_MPIRUN "")
+set(GOL_MPIEXEC "")
 if(GOL_WITH_MPI)
-  set(GOL_MPIRUN ${MPIEXEC_EXECUTABLE})
+  set(GOL_MPIEXEC ${MPIEXEC_EXECUTABLE})
 endif()
 
 set(GOL_TEST_ENVIRONMENT
@@ -25,7 +25,7 @@ set(GOL_TEST_ENVIRONMENT
   GOL_BUILD_TYPE=$<CONFIG>
   GOL_SANITIZE=${GOL_SANITIZE}
   GOL_PICTURES=$<BOOL:${GOL_WITH_PICTURES}>
-  GOL_MPIRUN=${GOL_MPIRUN}
+  GOL_MPIEXEC=${GOL_MPIEXEC}
   PYTHONDONTWRITEBYTECODE=1
   # Open MPI: allow containers' root user and more ranks than cores, and skip the slow search for fast networks.
   OMPI_ALLOW_RUN_AS_ROOT=1
@@ -71,15 +71,15 @@ function(gol_unit_test name)
   gol_test(${name} LABELS ${test_LABELS} COMMAND test_${name})
   if(GOL_WITH_MPI)
     foreach(ranks ${test_RANKS})
-      gol_test(${name}_np${ranks} LABELS mpi COMMAND ${GOL_MPIRUN} -n ${ranks} $<TARGET_FILE:test_${name}>)
+      gol_test(${name}_np${ranks} LABELS mpi COMMAND ${GOL_MPIEXEC} -n ${ranks} $<TARGET_FILE:test_${name}>)
     endforeach()
   endif()
 endfunction()
 
-# gol_python_test(NAME SCRIPT [options of gol_test]): a unittest script, which can import from its folder and tests/.
+# gol_python_test(NAME SCRIPT [options of gol_test]): a unittest script, which can import from its folder and tests/e2e.
 function(gol_python_test name script)
   get_filename_component(module ${script} NAME_WE)
   gol_test(${name} ${ARGN}
-    ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests
+    ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests/e2e
     COMMAND ${Python3_EXECUTABLE} -m unittest ${module})
 endfunction()
