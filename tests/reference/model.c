@@ -25,7 +25,7 @@ static char *require_line(FILE *input, const char *title) {
 }
 
 static void read_row(const char *line, reference *game, int64_t row) {
-    const char *marks = game->setup.rule.kind == GOL_RULE_EXTENDED ? " 1234" : " 1";
+    const char *marks = game->setup.rule.kind == GOL_RULE_EXTENDED ? " 1234567" : " 1";
     if ((int64_t)strlen(line) != game->setup.cols) {
         model_fail("not a full row", line);
     }

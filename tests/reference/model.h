@@ -1,5 +1,5 @@
 /* gol_model: prints what gol must print, from the cell-by-cell model. It takes a subset of gol's options, spelled in
- * full, and game files only in their strict form. */
+ * full, and game files only in their strict form; there the digits 5 to 7 stand for the hidden states. */
 #ifndef GOL_TESTS_MODEL_H
 #define GOL_TESTS_MODEL_H
 

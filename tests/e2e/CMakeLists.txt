@@ -1,0 +1,7 @@
+gol_python_test(cases test_cases.py LABELS mpi threads)
+gol_python_test(same_bytes test_same_bytes.py LABELS mpi threads TIMEOUT 900)
+gol_python_test(chance test_chance.py)
+gol_python_test(huge test_huge.py LABELS mpi once)
+if(GOL_WITH_MPI AND GOL_WITH_PICTURES)
+  gol_python_test(docs test_docs.py LABELS mpi once)
+endif()
