@@ -1,0 +1,13 @@
+
+target_sources(gol_engine PRIVATE palette.c picture_file.c)
+if(GOL_WITH_PICTURES)
+  pkg_check_modules(PICTURES QUIET IMPORTED_TARGET GLOBAL libpng>=1.6.20 cgif)
+  if(NOT PICTURES_FOUND)
+    message(FATAL_ERROR "libpng or cgif was not found: install libpng-dev and libcgif-dev, "
+                        "or configure with -DGOL_WITH_PICTURES=OFF")
+  endif()
+  target_sources(gol_engine PRIVATE gif.c png.c)
+  target_link_libraries(gol_engine PRIVATE PkgConfig::PICTURES)
+else()
+  target_sources(gol_engine PRIVATE no_pictures.c)
+endif()

@@ -1,0 +1,39 @@
+/* Which part of a grid the viewer shows, and how large. A character is one dot wide and two high. */
+#ifndef GOL_CLI_WATCH_VIEW_H
+#define GOL_CLI_WATCH_VIEW_H
+
+#include <gol/rows.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A dot stands for `scale` cells a side, and a cell takes `zoom` dots a side.
+ * Invariant: all sizes are positive; `scale` or `zoom` is 1, and a larger `zoom` is even, so that cells fill whole
+ * characters. */
+typedef struct watch_view {
+    int64_t rows, cols;             /* the grid's */
+    int64_t height, width;          /* the window's, in dots */
+    int64_t centre_row, centre_col; /* a cell */
+    int64_t scale, zoom;
+    bool fitted; /* it shows the whole grid, whatever the window's size */
+} watch_view;
+
+/* Pre: both are positive. Post: a fitted view in the smallest window. */
+watch_view view_start(int64_t rows, int64_t cols);
+
+/* Pre: both are positive. */
+void view_resize(watch_view *view, int64_t height, int64_t width);
+
+void view_fit(watch_view *view);
+
+/* Post: one step closer to, or further from, the same centre; no further than the whole grid. */
+void view_zoom_in(watch_view *view);
+void view_zoom_out(watch_view *view);
+
+/* Post: moved by that many quarters of the window, but not off the grid. */
+void view_pan(watch_view *view, int down, int right);
+
+/* Post: the cells in sight, which lie within the grid. */
+gol_region view_region(const watch_view *view);
+
+#endif
