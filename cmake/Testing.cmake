@@ -52,6 +52,8 @@ function(gol_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT ${test_TIMEOUT} SKIP_RETURN_CODE 77 LABELS "${test_LABELS}")
   set_property(TEST ${name} PROPERTY ENVIRONMENT ${GOL_TEST_ENVIRONMENT} ${test_ENVIRONMENT})
   if(mpi IN_LIST test_LABELS)
+    # A rank that went on after a failed assertion would leave the others waiting.
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT CMOCKA_TEST_ABORT=1)
     set_tests_properties(${name} PROPERTIES RESOURCE_LOCK mpirun)
   endif()
 endfunction()

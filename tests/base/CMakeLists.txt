@@ -1,0 +1,5 @@
+gol_unit_test(contract test_contract.c)
+gol_unit_test(machine test_machine.c scratch.c)
+gol_unit_test(memory test_memory.c)
+gol_unit_test(output_file test_output_file.c scratch.c)
+target_link_options(test_output_file PRIVATE LINKER:--wrap=open)

@@ -1,0 +1,95 @@
+/* What is read from a launcher's environment, and how CPUs are shared. */
+#include "comm/cpus.h"
+#include "comm/launcher.h"
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define SETTINGS(...) ((const char *[]){__VA_ARGS__, NULL})
+
+static gol_status find_with(const char **settings, launcher *found) {
+    char **const before = environ;
+    environ = (char **)settings;
+    gol_error error;
+    const gol_status status = launcher_find(found, &error);
+    environ = before;
+    return status;
+}
+
+static void assert_finds(const char **settings, launcher expected) {
+    launcher found;
+    assert_int_equal(find_with(settings, &found), GOL_OK);
+    assert_int_equal(found.present, expected.present);
+    assert_int_equal(found.rank, expected.rank);
+    assert_int_equal(found.size, expected.size);
+    assert_int_equal(found.node_size, expected.node_size);
+}
+
+static const launcher nobody = {false, 0, 1, 1};
+
+static void launchers_are_recognised(void **state) {
+    (void)state;
+    assert_finds(SETTINGS("OMPI_COMM_WORLD_SIZE=8", "OMPI_COMM_WORLD_RANK=5", "OMPI_COMM_WORLD_LOCAL_SIZE=4"),
+                 (launcher){true, 5, 8, 4});
+    assert_finds(SETTINGS("PMI_RANK=0", "PMI_SIZE=3", "MPI_LOCALNRANKS=2"), (launcher){true, 0, 3, 2});
+    assert_finds(SETTINGS("PMIX_RANK=6"), (launcher){true, 6, 7, 1});
+    assert_finds(SETTINGS("SLURM_STEP_NUM_TASKS=6", "SLURM_PROCID=1", "SLURM_STEP_TASKS_PER_NODE=2(x3)"),
+                 (launcher){true, 1, 6, 2});
+}
+
+static void a_batch_script_is_no_launcher(void **state) {
+    (void)state;
+    assert_finds(SETTINGS("SLURM_PROCID=0", "SLURM_NTASKS=16"), nobody);
+    assert_finds(SETTINGS("SLURM_PROCID=0", "SLURM_STEP_NUM_TASKS=1"), nobody);
+    assert_finds(SETTINGS("PMI_RANK=", "OMPI_COMM_WORLD_SIZE=many"), nobody);
+}
+
+static void mpirun_inside_slurm_counts_as_mpirun(void **state) {
+    (void)state;
+    assert_finds(SETTINGS("SLURM_STEP_NUM_TASKS=2", "SLURM_PROCID=1", "OMPI_COMM_WORLD_SIZE=1", "PMIX_RANK=0"),
+                 (launcher){true, 0, 1, 1});
+}
+
+static void the_user_has_the_last_word(void **state) {
+    (void)state;
+    assert_finds(SETTINGS("GOL_MPI=1"), (launcher){true, 0, 1, 1});
+    assert_finds(SETTINGS("GOL_MPI=0", "PMI_RANK=2", "PMI_SIZE=3"), nobody);
+    assert_finds(SETTINGS("GOL_MPI="), nobody);
+    launcher found;
+    assert_int_equal(find_with(SETTINGS("GOL_MPI=yes"), &found), GOL_BAD_ARGUMENT);
+}
+
+/* The share of a rank that may use the first `own` CPUs, on each of which `claimants` ranks may run. */
+static int share(int own, int claimants) {
+    cpu_claims mine = {{0}};
+    cpu_claims all = {{0}};
+    for (int cpu = 0; cpu < MOST_CPUS; cpu++) {
+        mine.on[cpu] = cpu < own;
+        all.on[cpu] = cpu < own ? claimants : 1;
+    }
+    return cpus_share(&mine, &all);
+}
+
+static void cpus_are_split_evenly(void **state) {
+    (void)state;
+    assert_int_equal(share(4, 1), 4);   /* bound to cores of its own */
+    assert_int_equal(share(64, 4), 16); /* unbound, or bound to a socket with three others */
+    assert_int_equal(share(8, 3), 2);
+    assert_int_equal(share(2, 4), 0);
+    for (int ranks = 1; ranks <= 256; ranks++) {
+        assert_int_equal(share(ranks * 3, ranks), 3);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(launchers_are_recognised),
+        cmocka_unit_test(a_batch_script_is_no_launcher),
+        cmocka_unit_test(mpirun_inside_slurm_counts_as_mpirun),
+        cmocka_unit_test(the_user_has_the_last_word),
+        cmocka_unit_test(cpus_are_split_evenly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
