@@ -1,0 +1,37 @@
+# All of the program but main, so that tests can link it.
+add_library(gol_cli STATIC
+  about.c
+  batch.c
+  console.c
+  dry_run.c
+  option_checks.c
+  option_table.c
+  options.c
+  output_checks.c
+  paths.c
+  pictures.c
+  play.c
+  pool.c
+  progress.c
+  record.c
+  report.c
+  run.c
+  spool.c
+  stats.c
+  stats_file.c
+  supply.c
+  terminal.c
+  terminal_screen.c
+  text.c
+  timing.c
+  values.c
+  watch.c
+  watch_frame.c
+  watch_grid.c
+  watch_view.c
+)
+target_link_libraries(gol_cli PUBLIC gol_engine)
+set_source_files_properties(about.c PROPERTIES COMPILE_DEFINITIONS GOL_BUILD_TYPE="$<CONFIG>")
+
+add_executable(gol EXCLUDE_FROM_ALL main.c)
+target_link_libraries(gol PRIVATE gol_cli)

@@ -1,0 +1,176 @@
+#include "cli/dry_run.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "cli/output_checks.h"
+#include "cli/paths.h"
+#include "cli/report.h"
+#include "cli/supply.h"
+
+#include <gol/info.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    SKIMMED_WORDS = 1 << 24, /* reading past a larger game would take as long as its size claims */
+    SKIM_BLOCK_WORDS = 1 << 15
+};
+
+/* What the games add up to. */
+typedef struct survey {
+    int64_t games;
+    bool complete;
+    game_entry largest; /* its title is no longer valid */
+    uint64_t report_bytes;
+} survey;
+
+static void tell_notice(void *context, gol_notice kind, const char *message) {
+    console_say(context, kind, "%s", message);
+}
+
+static void keep_waiting(void *context) { (void)context; }
+
+/* Reads past a game's rows, to the next game. */
+static gol_status skim(gol_reader *reader, const game_entry *entry, gol_error *error) {
+    const int64_t row_words = entry_words(entry) / entry->setup.rows;
+    const int64_t step = divide_up(SKIM_BLOCK_WORDS, row_words);
+    gol_rows rows = {.cols = entry->setup.cols, .planes = gol_rule_planes(entry->setup.rule)};
+    rows.words = memory_aligned((uint64_t)(step * row_words), sizeof *rows.words);
+    gol_status status = rows.words == NULL ? FAIL_NO_MEMORY(error, "a block of rows") : GOL_OK;
+    for (; status == GOL_OK && rows.first < entry->setup.rows; rows.first += step) {
+        rows.count = min64(step, entry->setup.rows - rows.first);
+        memset(rows.words, 0, (size_t)(rows.count * row_words) * sizeof *rows.words);
+        status = gol_reader_rows(reader, &rows, error);
+    }
+    memory_free(rows.words);
+    return status;
+}
+
+static gol_status survey_games(game_supply *supply, survey *all, gol_error *error) {
+    const options *const chosen = supply->chosen;
+    for (;;) {
+        game_entry entry;
+        bool found = false;
+        const gol_status status = supply_next(supply, &entry, &found, error);
+        if (status != GOL_OK || !found) {
+            return status;
+        }
+        if (all->games == 0 || entry_cost(&entry) > entry_cost(&all->largest)) {
+            all->largest = entry;
+        }
+        /* One soup stands for all. */
+        all->games += chosen->games;
+        all->report_bytes =
+            size_add(all->report_bytes, size_multiply(report_size(chosen, &entry), (uint64_t)chosen->games));
+        if (entry.origin == FROM_SOUP) {
+            return GOL_OK;
+        }
+        if (entry_words(&entry) > SKIMMED_WORDS) {
+            all->complete &= entry.origin == FROM_PATTERN;
+            supply_skip_file(supply);
+        } else if (skim(supply->reader, &entry, error) != GOL_OK) {
+            return error->status;
+        }
+    }
+}
+
+static void print_games(spool *out, const options *chosen, const survey *all) {
+    const gol_setup *const setup = &all->largest.setup;
+    char rule[GOL_RULE_NAME_SIZE];
+    gol_rule_name(setup->rule, rule);
+    spool_print(out, "games:       %s%" PRId64, all->complete ? "" : "at least ", all->games);
+    if (all->games > 1 && all->largest.origin != FROM_SOUP) {
+        spool_print(out, "; the largest is game %" PRId64, all->largest.number);
+    }
+    spool_print(out, "\ngrid:        %" PRId64 "x%" PRId64 ", rule %s, %s\n", setup->rows, setup->cols, rule,
+                setup->edges == GOL_EDGES_WRAP ? "torus" : "dead edges");
+    spool_print(out, "generations: up to %" PRId64 ", %s the cycle check\n", chosen->generations,
+                setup->cycle_check ? "with" : "without");
+}
+
+static void print_alike(spool *out, int first, int last, gol_plan plan) {
+    spool_print(out, first == 0 ? "stripes:     " : "             ");
+    if (first == last) {
+        spool_print(out, "rank %d: ", first);
+    } else {
+        spool_print(out, "ranks %d-%d: ", first, last);
+    }
+    if (plan.rows == 0) {
+        spool_print(out, "idle\n");
+        return;
+    }
+    spool_print(out, "%" PRId64 " row%s%s, from row %" PRId64 "\n", plan.rows, plan.rows == 1 ? "" : "s",
+                first == last ? "" : " each", plan.first_row);
+}
+
+/* Neighbouring ranks with equal stripes share a line. */
+static gol_status print_ranks(spool *out, const gol_setup *setup, const gol_tuning *tuning, int ranks,
+                              gol_error *error) {
+    uint64_t most = 0;
+    uint64_t total = 0;
+    int first = 0;
+    gol_plan leader = {0};
+    for (int rank = 0; rank < ranks; rank++) {
+        gol_plan plan;
+        if (gol_plan_rank(setup, tuning, ranks, rank, &plan, error) != GOL_OK) {
+            return error->status;
+        }
+        if (rank > 0 && plan.rows != leader.rows) {
+            print_alike(out, first, rank - 1, leader);
+            first = rank;
+        }
+        leader = rank == first ? plan : leader;
+        most = plan.memory > most ? plan.memory : most;
+        total = size_add(total, plan.memory);
+    }
+    print_alike(out, first, ranks - 1, leader);
+    char texts[2][SIZE_TEXT_SIZE];
+    spool_print(out, "memory:      up to %s per rank, %s in all\n", size_text(most, texts[0]),
+                size_text(total, texts[1]));
+    return GOL_OK;
+}
+
+static gol_status print_plan(spool *out, const options *chosen, const gol_team *team, const survey *all,
+                             gol_error *error) {
+    const int ranks = chosen->dry_run_ranks > 0 ? chosen->dry_run_ranks : gol_team_size(team);
+    const gol_tuning tuning = {.threads = gol_team_threads(team),
+                               .kernel = chosen->kernel,
+                               .look_back = report_look_back(chosen, chosen->checkpoint != NULL)};
+    print_games(out, chosen, all);
+    spool_print(out, "ranks:       %d\n", ranks);
+    if (print_ranks(out, &all->largest.setup, &tuning, ranks, error) != GOL_OK) {
+        return error->status;
+    }
+    /* The present generation, one to replay from, and generation 0 unless it can be made again. */
+    const uint64_t grids = 2U + (all->largest.origin != FROM_SOUP);
+    char text[SIZE_TEXT_SIZE];
+    spool_print(out, "checkpoint:  about %s\n",
+                size_text(size_multiply((uint64_t)entry_words(&all->largest), grids * sizeof(uint64_t)), text));
+    spool_print(out, "report:      up to %s\n", size_text(all->report_bytes, text));
+    return GOL_OK;
+}
+
+gol_status dry_run(const options *chosen, const gol_team *team, console *out, gol_error *error) {
+    input_files *inputs = NULL;
+    gol_status status = input_files_identify(chosen, &inputs, error);
+    if (status == GOL_OK) {
+        status = outputs_check(chosen, inputs, 1, error);
+    }
+    input_files_free(inputs);
+    survey all = {.complete = true};
+    game_supply supply = supply_start(chosen, (supply_listener){tell_notice, keep_waiting, out});
+    if (status == GOL_OK) {
+        status = survey_games(&supply, &all, error);
+    }
+    supply_skip_file(&supply);
+    if (status != GOL_OK) {
+        return status;
+    }
+    if (all.games == 0) {
+        console_say(out, GOL_NOTE, "the input holds no game");
+        return GOL_OK;
+    }
+    return print_plan(&out->report, chosen, team, &all, error);
+}

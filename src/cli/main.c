@@ -1,0 +1,50 @@
+/* gol, the program: the first client of the library in include/gol. */
+#include "base/clock.h"
+#include "cli/about.h"
+#include "cli/console.h"
+#include "cli/dry_run.h"
+#include "cli/options.h"
+#include "cli/run.h"
+
+#include <gol/team.h>
+
+/* Collective. */
+static gol_status obey(int argc, char **argv, const gol_team *team, double started, console *out, gol_error *error) {
+    options chosen;
+    if (gol_team_agree(team, options_parse(argc, argv, &chosen, error), error) != GOL_OK) {
+        return error->status;
+    }
+    if (option_given(&chosen, OPTION_HELP)) {
+        about_help(&out->report);
+    } else if (option_given(&chosen, OPTION_VERSION)) {
+        about_version(&out->report);
+    } else if (!option_given(&chosen, OPTION_DRY_RUN)) {
+        run_games(&chosen, team, started, out);
+    } else if (gol_team_rank(team) == 0) {
+        return dry_run(&chosen, team, out, error);
+    }
+    return GOL_OK;
+}
+
+int main(int argc, char **argv) {
+    gol_team_prepare(argv);
+    const double started = clock_seconds();
+
+    gol_error error;
+    gol_team *team = NULL;
+    const gol_status launch = gol_team_launch(&team, &error);
+
+    console out;
+    console_start(&out, team);
+    if (launch != GOL_OK || obey(argc, argv, team, started, &out, &error) != GOL_OK) {
+        console_fail(&out, &error);
+    }
+    console_close(&out);
+
+    /* All ranks leave together and alike, so the launcher has nothing to abort. */
+    if (launch == GOL_OK) {
+        gol_team_broadcast(team, &out.status, sizeof out.status);
+    }
+    gol_team_free(team);
+    return (int)out.status;
+}

@@ -1,0 +1,149 @@
+#include "cli/output_checks.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "cli/paths.h"
+
+#include <gol/picture.h>
+#include <gol/writer.h>
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
+
+/* Invariant: only a regular file is `known`, since many may share a device such as /dev/null. */
+typedef struct file_id {
+    bool known;
+    dev_t device;
+    ino_t inode;
+} file_id;
+
+/* A file or, if it does not exist yet, its folder and its name there. */
+typedef struct output_place {
+    file_id id;
+    char new_name[NAME_MAX + 1];
+} output_place;
+
+struct input_files {
+    int count;
+    file_id ids[];
+};
+
+static file_id id_of(const struct stat *facts, bool known) { return (file_id){known, facts->st_dev, facts->st_ino}; }
+
+static bool same_file(file_id a, file_id b) { return a.known && b.known && a.device == b.device && a.inode == b.inode; }
+
+static file_id identify(const char *path, int standard_descriptor) {
+    struct stat facts = {0};
+    const int result = path_is_standard(path) ? fstat(standard_descriptor, &facts) : stat(path, &facts);
+    return id_of(&facts, result == 0 && S_ISREG(facts.st_mode));
+}
+
+static char *base_name(char *path) {
+    char *const slash = strrchr(path, '/');
+    return slash == NULL ? path : slash + 1;
+}
+
+/* Writing through a dangling link creates its target. */
+static void follow_links(char path[PATH_SIZE]) {
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char target[PATH_SIZE] = "";
+        if (readlink(path, target, sizeof target - 1) < 0) {
+            return;
+        }
+        char *const start = target[0] == '/' ? path : base_name(path);
+        (void)snprintf(start, PATH_SIZE - (size_t)(start - path), "%s", target);
+    }
+}
+
+static output_place locate(const char *given) {
+    output_place place = {.id = identify(given, STDOUT_FILENO)};
+    if (path_is_standard(given) || access(given, F_OK) == 0) {
+        return place;
+    }
+    char path[PATH_SIZE];
+    (void)snprintf(path, sizeof path, "%s", given);
+    follow_links(path);
+    char *const name = base_name(path);
+    (void)snprintf(place.new_name, sizeof place.new_name, "%.*s", NAME_MAX, name);
+    *name = '\0';
+    struct stat folder = {0};
+    const bool found = stat(name == path ? "." : path, &folder) == 0;
+    place.id = id_of(&folder, found);
+    return place;
+}
+
+gol_status input_files_identify(const options *chosen, input_files **inputs, gol_error *error) {
+    const int count = input_count(chosen);
+    *inputs = memory_zeroed(1, sizeof **inputs + (size_t)count * sizeof(file_id));
+    if (*inputs == NULL) {
+        return FAIL_NO_MEMORY(error, "the list of input files");
+    }
+    (*inputs)->count = count;
+    for (int i = 0; i < count; i++) {
+        (*inputs)->ids[i] = identify(input_path(chosen, i), STDIN_FILENO);
+    }
+    return GOL_OK;
+}
+
+void input_files_free(input_files *inputs) { memory_free(inputs); }
+
+/* Post: what that option writes in game `number`, or NULL. */
+static const char *written_path(const options *chosen, option_id id, int64_t number, char path[PATH_SIZE]) {
+    const char *const given = option_path(chosen, id);
+    if (id == OPTION_OUTPUT && given == NULL) {
+        return "-";
+    }
+    if (id == OPTION_CHECKPOINT && chosen->resume != NULL) {
+        return NULL;
+    }
+    return option_is_per_game(id) ? path_for_game(given, number, path) : given;
+}
+
+static const char *dashes(const options *chosen, option_id id) { return option_given(chosen, id) ? "--" : "standard "; }
+
+static gol_status check_overlaps(const options *chosen, const input_files *inputs, int64_t number, gol_error *error) {
+    output_place places[OPTION_COUNT];
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        char buffer[PATH_SIZE];
+        const char *const path = written_path(chosen, id, number, buffer);
+        places[id].id.known = false;
+        if (path == NULL) {
+            continue;
+        }
+        places[id] = locate(path);
+        for (int i = 0; i < inputs->count; i++) {
+            if (same_file(places[id].id, inputs->ids[i])) {
+                return FAIL(error, GOL_BAD_ARGUMENT, "%s%s would overwrite the input (%s); choose another file",
+                            dashes(chosen, id), option_name(id), input_name(chosen, i));
+            }
+        }
+        for (option_id other = 0; other < id; other++) {
+            if (same_file(places[id].id, places[other].id) &&
+                strcmp(places[id].new_name, places[other].new_name) == 0) {
+                return FAIL(error, GOL_BAD_ARGUMENT, "%s%s and --%s would both write %s; give each its own file",
+                            dashes(chosen, other), option_name(other), option_name(id), path);
+            }
+        }
+    }
+    return GOL_OK;
+}
+
+static gol_status check_format(const char *pattern, int64_t number, gol_status check(const char *, gol_error *),
+                               gol_error *error) {
+    char path[PATH_SIZE];
+    return pattern == NULL ? GOL_OK : check(path_for_game(pattern, number, path), error);
+}
+
+gol_status outputs_check(const options *chosen, const input_files *inputs, int64_t number, gol_error *error) {
+    if (check_overlaps(chosen, inputs, number, error) != GOL_OK ||
+        check_format(chosen->save, number, gol_save_check, error) != GOL_OK ||
+        check_format(chosen->image, number, gol_image_check, error) != GOL_OK ||
+        check_format(chosen->animate, number, gol_animation_check, error) != GOL_OK) {
+        return error->status;
+    }
+    return GOL_OK;
+}

@@ -1,0 +1,22 @@
+/* Finds out, before a game is played, whether its output files can be written without harm. Only the root does. */
+#ifndef GOL_CLI_OUTPUT_CHECKS_H
+#define GOL_CLI_OUTPUT_CHECKS_H
+
+#include "cli/options.h"
+
+#include <stdint.h>
+
+/* Which files the inputs are, whatever they are called. */
+typedef struct input_files input_files;
+
+/* Post: *inputs is set, or NULL after a failure. */
+gol_status input_files_identify(const options *chosen, input_files **inputs, gol_error *error);
+
+/* `inputs` may be NULL. */
+void input_files_free(input_files *inputs);
+
+/* Changes no file. Post: GOL_BAD_ARGUMENT if an output of game `number` is an input, is another output, or has an
+ * unknown extension; GOL_IO_ERROR if one of that game's own files cannot be written. */
+gol_status outputs_check(const options *chosen, const input_files *inputs, int64_t number, gol_error *error);
+
+#endif

@@ -1,0 +1,253 @@
+#include "cli/play.h"
+
+#include "base/contract.h"
+#include "base/error.h"
+#include "cli/option_checks.h"
+#include "cli/paths.h"
+#include "cli/pictures.h"
+#include "cli/report.h"
+
+#include <gol/writer.h>
+
+#include <inttypes.h>
+
+enum {
+    MOST_FAILURES = 5,   /* the report, the CSV and three files */
+    BRIEF_WORK = 1 << 20 /* words times generations; such a game is over before its progress could be shown */
+};
+
+/* A game that is being played. All ranks hold the same flags and failures, so they take the same steps. */
+typedef struct match {
+    game_stage *stage;
+    const options *chosen;
+    const game_entry *entry;
+    gol_game *game;
+    bool held; /* the whole report waits for the end of the play */
+    bool report_failed, abandoned;
+    gol_outcome outcome;
+    gol_observer observer;
+    stats_series series;
+    game_pictures pictures;
+    gol_error *failures; /* of writes that need not stop the others */
+    int failure_count;
+} match;
+
+/* Post: whether `status` is a failure, which then waits until the rest is written. */
+static bool put_off(match *m, gol_status status, const gol_error *error) {
+    if (status != GOL_OK) {
+        REQUIRE(m->failure_count < MOST_FAILURES);
+        m->failures[m->failure_count++] = *error;
+    }
+    return status != GOL_OK;
+}
+
+static gol_status put_csv_row(const match *m, const char *row, size_t size, gol_error *error) {
+    if (m->stage->csv_rows != NULL) {
+        spool_put(m->stage->csv_rows, row, size);
+        return spool_status(m->stage->csv_rows, error);
+    }
+    return m->stage->csv == NULL ? GOL_OK : stats_file_append(m->stage->csv, m->series.extended, row, size, error);
+}
+
+static gol_status on_counted(void *context, int64_t generation, const gol_counts *counts, gol_error *error) {
+    match *const m = context;
+    char row[STATS_ROW_SIZE];
+    const size_t size = stats_row(&m->series, generation, counts, row);
+    return size == 0 ? GOL_OK : put_csv_row(m, row, size, error);
+}
+
+static bool on_pass(void *context, int64_t generation) {
+    const match *const m = context;
+    progress_generation(&m->stage->console->progress, generation);
+    return false;
+}
+
+/* Post: the present generation has its row in the CSV, if there is one. */
+static gol_status count_generation(match *m, gol_error *error) {
+    if (m->chosen->stats == NULL) {
+        return GOL_OK;
+    }
+    gol_counts counts;
+    if (gol_game_census(m->game, &counts, NULL, error) != GOL_OK) {
+        return error->status;
+    }
+    char row[STATS_ROW_SIZE];
+    const size_t size = stats_last_row(&m->series, gol_game_generation(m->game), &counts, row);
+    return gol_team_agree(m->stage->team, put_csv_row(m, row, size, error), error);
+}
+
+/* Post: m->game is at generation 0. */
+static gol_status get_game(match *m, gol_row_source *source, void *context, gol_error *error) {
+    const game_entry *const entry = m->entry;
+    const gol_tuning tuning = {
+        .threads = m->stage->threads, .kernel = m->chosen->kernel, .look_back = report_look_back(m->chosen, m->held)};
+    const gol_status status = gol_game_create(m->stage->team, &entry->setup, &tuning, &m->game, error);
+    if (entry->origin == FROM_SOUP) {
+        return status;
+    }
+    if (status == GOL_NO_MEMORY) {
+        return FAIL(error, status, "%s:%" PRId64 ":1: %s", input_name(m->chosen, entry->file), entry->line,
+                    error->message);
+    }
+    return status == GOL_OK ? gol_game_load(m->game, source, context, error) : status;
+}
+
+static void warn_of_huge_report(const match *m) {
+    gol_error huge;
+    if (m->entry->origin == FROM_GAME_FILE && options_check_report(m->chosen, m->entry, &huge) != GOL_OK) {
+        console_say(m->stage->console, GOL_WARNING, "%s:%" PRId64 ":1: %s", input_name(m->chosen, m->entry->file),
+                    m->entry->line, huge.message);
+    }
+}
+
+static void follow_progress(match *m, double work) {
+    progress_meter *const meter = &m->stage->console->progress;
+    const gol_setup *const setup = &m->entry->setup;
+    if (meter->style == PROGRESS_NONE || m->stage->viewer != NULL) {
+        return;
+    }
+    if (work <= BRIEF_WORK) {
+        progress_games(meter, m->entry->number - 1);
+        return;
+    }
+    progress_begin_game(meter, m->entry->number, setup->rows * setup->cols, gol_game_generation(m->game),
+                        m->chosen->generations);
+    m->observer.wants_pause = on_pass;
+}
+
+/* Post: generation 0 is in the report, the CSV and the animation, and the observer is ready. */
+static gol_status begin(match *m, char image[PATH_SIZE], gol_error *error) {
+    const options *const chosen = m->chosen;
+    const game_entry *const entry = m->entry;
+    char animation[PATH_SIZE];
+    if ((chosen->image != NULL || chosen->animate != NULL) &&
+        pictures_begin(&m->pictures, m->game, path_for_game(chosen->image, entry->number, image),
+                       path_for_game(chosen->animate, entry->number, animation),
+                       option_given(chosen, OPTION_REGION) ? &chosen->region : NULL, chosen->every, error) != GOL_OK) {
+        return error->status;
+    }
+    m->observer.context = m;
+    if (chosen->stats != NULL) {
+        m->series = stats_series_start(entry->number, gol_game_setup(m->game), chosen->every);
+        m->observer.counted = on_counted;
+    }
+    if (count_generation(m, error) != GOL_OK) {
+        return error->status;
+    }
+    if (m->stage->console != NULL) {
+        warn_of_huge_report(m);
+    }
+    if (!m->held) {
+        m->report_failed = put_off(m, report_opening(m->stage->report, chosen, entry, m->game, error), error);
+    }
+    if (m->stage->console != NULL) {
+        const double work = (double)entry_cost(entry) * (double)chosen->generations;
+        console_expect_work(m->stage->console, work);
+        follow_progress(m, work);
+    }
+    return GOL_OK;
+}
+
+static gol_status play_to(match *m, int64_t last, gol_error *error) {
+    const bool observed = m->observer.counted != NULL || m->observer.wants_pause != NULL;
+    return pictures_play(&m->pictures, m->game, last, observed ? &m->observer : NULL, &m->outcome, error);
+}
+
+static gol_status play_in_viewer(match *m, gol_error *error) {
+    console_flush(m->stage->console);
+    watch_result result = {0};
+    const gol_status status = watch_play(m->stage->viewer, m->game, m->entry->title, m->chosen->generations,
+                                         &m->pictures, &m->observer, &result, error);
+    m->outcome = result.outcome;
+    m->abandoned = result.abandoned;
+    m->stage->quit = result.quit;
+    return status;
+}
+
+/* Post: the game is at its end, or abandoned. */
+static gol_status play(match *m, gol_error *error) {
+    if (m->stage->viewer != NULL) {
+        return play_in_viewer(m, error);
+    }
+    while (report_shows_all(m->chosen) && !m->held && !m->report_failed) {
+        if (m->outcome == GOL_CYCLED || gol_game_generation(m->game) == m->chosen->generations) {
+            return GOL_OK;
+        }
+        if (play_to(m, gol_game_generation(m->game) + 1, error) != GOL_OK) {
+            return error->status;
+        }
+        m->report_failed = put_off(m, report_generation(m->stage->report, m->game, error), error);
+    }
+    m->abandoned = m->report_failed && !has_per_game_files(m->chosen) && m->chosen->stats == NULL;
+    return m->abandoned || m->outcome == GOL_CYCLED ? GOL_OK : play_to(m, m->chosen->generations, error);
+}
+
+static void tell_about_save(const match *m, const char *path, int64_t end) {
+    const char *const lost = gol_save_loses(path, gol_game_setup(m->game));
+    if (lost != NULL) {
+        console_say(m->stage->console, GOL_WARNING, "%s: this format cannot hold %s", path, lost);
+    }
+    if (option_given(m->chosen, OPTION_GENERATIONS) && end < m->chosen->generations) {
+        console_say(m->stage->console, GOL_NOTE,
+                    "%s holds generation %" PRId64 ", where a cycle ended the game; use --no-cycle-check to reach "
+                    "generation %" PRId64,
+                    path, end, m->chosen->generations);
+    }
+}
+
+/* The files come first, while the game shows its last generation. */
+static void finish(match *m, gol_error *error) {
+    const game_entry *const entry = m->entry;
+    const int64_t end = gol_game_generation(m->game);
+    char buffer[PATH_SIZE];
+    const char *const save = path_for_game(m->chosen->save, entry->number, buffer);
+    const bool saved =
+        save != NULL && !put_off(m, gol_game_save(m->game, save, entry->title, entry->file_generation, error), error);
+    (void)put_off(m, pictures_finish_image(&m->pictures, m->game, error), error);
+    (void)put_off(m, pictures_finish_animation(&m->pictures, error), error);
+    (void)put_off(m, count_generation(m, error), error);
+    if (!m->report_failed) {
+        (void)put_off(m, (m->held ? report_whole : report_closing)(m->stage->report, m->chosen, entry, m->game, error),
+                      error);
+    }
+    if (saved) {
+        tell_about_save(m, save, end);
+    }
+    if (option_given(m->chosen, OPTION_TIMING)) {
+        timing_add_game(m->stage->timing, m->game, 0, end);
+    }
+}
+
+static gol_status give_failures(const match *m, gol_error *error) {
+    if (m->failure_count == 0) {
+        return GOL_OK;
+    }
+    for (int i = 0; i < m->failure_count - 1 && m->stage->console != NULL; i++) {
+        console_fail(m->stage->console, &m->failures[i]);
+    }
+    *error = m->failures[m->failure_count - 1];
+    return error->status;
+}
+
+gol_status play_game(game_stage *stage, const game_entry *entry, gol_row_source *source, void *context,
+                     gol_error *error) {
+    INVARIANT(stage->console != NULL ||
+              (stage->team == NULL && !has_per_game_files(stage->chosen) && stage->viewer == NULL));
+    gol_error failures[MOST_FAILURES];
+    char image[PATH_SIZE];
+    match m = {
+        .stage = stage, .chosen = stage->chosen, .entry = entry, .held = stage->viewer != NULL, .failures = failures};
+    gol_status status = get_game(&m, source, context, error);
+    if (status == GOL_OK) {
+        status = begin(&m, image, error);
+    }
+    if (status == GOL_OK) {
+        status = play(&m, error);
+    }
+    if (!put_off(&m, status, error) && !m.abandoned) {
+        finish(&m, error);
+    }
+    pictures_discard(&m.pictures);
+    gol_game_free(m.game);
+    return give_failures(&m, error);
+}

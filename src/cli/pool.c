@@ -1,0 +1,247 @@
+#include "cli/pool.h"
+
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "cli/batch.h"
+#include "cli/paths.h"
+#include "cli/report.h"
+
+#include <string.h>
+
+enum {
+    SMALL_COST = 2048,          /* a 360x360 grid, or so */
+    MOST_COST_FACTOR = 128,     /* how much larger a shared game may be, when each worker has that many */
+    MOST_GAME_BYTES = 4 << 20,  /* of one shared game's cells and results */
+    BYTES_PER_THREAD = 1 << 20, /* a batch is full at this; it then stays in the cache */
+    MESSAGE_BYTES = 64 << 10    /* batches and results travel in such pieces */
+};
+
+/* Batches are made long enough to hide the cost of dealing them, and short enough to keep reports coming. */
+static const double SHORT_BATCH_SECONDS = 0.1;
+static const double LONG_BATCH_SECONDS = 1;
+
+/* Invariant: 0 <= dealt - collected <= ranks, and quota >= threads. */
+struct game_pool {
+    const game_stage *stage;
+    int ranks, threads;
+    batch_player *player;
+    spool batch;         /* being filled on the root, and being played elsewhere */
+    batch_result played; /* by this process */
+
+    /* The root's: */
+    int64_t games, quota; /* that `batch` has, and may have */
+    uint64_t bytes;
+    int64_t dealt, collected; /* batches */
+    int64_t games_done;
+    bool extended; /* the rule of all games in hand, which decides their CSV columns */
+    spool cells;   /* of the game that is being read */
+    batch_result received;
+};
+
+bool game_is_small(const game_entry *entry) { return entry_cost(entry) <= SMALL_COST; }
+
+/* Post: the most that the game adds to a batch and its result. */
+static uint64_t game_bytes(const options *chosen, const game_entry *entry) {
+    const uint64_t cells = entry->origin == FROM_SOUP ? 0 : (uint64_t)entry_words(entry) * sizeof(uint64_t);
+    const uint64_t rows = chosen->stats == NULL ? 0 : (uint64_t)(chosen->generations / chosen->every) + 2;
+    return size_add(size_add(cells, report_size(chosen, entry)), size_multiply(rows, STATS_ROW_SIZE));
+}
+
+bool pool_suits(const options *chosen, const game_entry *entry, int64_t workers) {
+    /* A later game's file must not appear if an earlier game fails. */
+    if (workers == 1 || has_per_game_files(chosen) || option_given(chosen, OPTION_WATCH)) {
+        return false;
+    }
+    const int64_t known_games = max64(entry->number, max64(chosen->games, chosen->file_count));
+    const int64_t factor = max64(1, min64(known_games / workers, MOST_COST_FACTOR));
+    return known_games > 1 && entry_cost(entry) <= SMALL_COST * factor && game_bytes(chosen, entry) <= MOST_GAME_BYTES;
+}
+
+static void send_spool(const gol_team *team, int rank, const spool *bytes) {
+    const uint64_t size = bytes->size;
+    gol_team_send(team, rank, &size, sizeof size);
+    for (int64_t at = 0; at < (int64_t)size; at += MESSAGE_BYTES) {
+        gol_team_send(team, rank, bytes->bytes + at, (size_t)min64((int64_t)size - at, MESSAGE_BYTES));
+    }
+}
+
+/* Takes all that was sent even if `bytes` cannot grow, so that the sender never hangs. Post: how much that was. */
+static uint64_t receive_spool(const gol_team *team, int rank, spool *bytes) {
+    uint64_t size = 0;
+    gol_team_receive(team, rank, &size, sizeof size);
+    bytes->size = 0;
+    for (int64_t at = 0; at < (int64_t)size; at += MESSAGE_BYTES) {
+        char piece[MESSAGE_BYTES];
+        const size_t length = (size_t)min64((int64_t)size - at, MESSAGE_BYTES);
+        gol_team_receive(team, rank, piece, length);
+        spool_put(bytes, piece, length);
+    }
+    return size;
+}
+
+void pool_serve(game_pool *pool) {
+    const gol_team *const team = pool->stage->team;
+    REQUIRE(gol_team_rank(team) != 0);
+    while (receive_spool(team, 0, &pool->batch) > 0) {
+        batch_play(pool->player, &pool->batch, &pool->played);
+        send_spool(team, 0, &pool->played.report);
+        send_spool(team, 0, &pool->played.csv_rows);
+        gol_team_send(team, 0, &pool->played.verdict, sizeof pool->played.verdict);
+    }
+}
+
+static const batch_result *receive_result(game_pool *pool, int rank) {
+    const gol_team *const team = pool->stage->team;
+    batch_result *const result = &pool->received;
+    (void)receive_spool(team, rank, &result->report);
+    (void)receive_spool(team, rank, &result->csv_rows);
+    gol_team_receive(team, rank, &result->verdict, sizeof result->verdict);
+    (void)spool_status(&result->report, &result->verdict.failure);
+    (void)spool_status(&result->csv_rows, &result->verdict.failure);
+    return result;
+}
+
+static void adjust_quota(game_pool *pool, const batch_verdict *verdict) {
+    if (verdict->seconds < SHORT_BATCH_SECONDS) {
+        pool->quota = max64(pool->quota, 2 * verdict->games);
+    } else if (verdict->seconds > LONG_BATCH_SECONDS) {
+        pool->quota = max64(pool->threads, min64(pool->quota, verdict->games / 2));
+    }
+}
+
+static int rank_in_turn(const game_pool *pool, int64_t batch) { return (int)((batch + 1) % pool->ranks); }
+
+static void collect_batch(game_pool *pool) {
+    REQUIRE(pool->collected < pool->dealt);
+    const int rank = rank_in_turn(pool, pool->collected++);
+    const batch_result *const result = rank == 0 ? &pool->played : receive_result(pool, rank);
+    console *const out = pool->stage->console;
+    if (out->status != EXIT_DONE) {
+        return;
+    }
+    spool_put(&out->report, result->report.bytes, result->report.size);
+    console_flush(out);
+    gol_error error;
+    if (result->csv_rows.size > 0 && stats_file_append(pool->stage->csv, pool->extended, result->csv_rows.bytes,
+                                                       result->csv_rows.size, &error) != GOL_OK) {
+        console_fail(out, &error);
+    } else if (result->verdict.failure.status != GOL_OK) {
+        console_fail(out, &result->verdict.failure);
+    }
+    pool->games_done += result->verdict.games;
+    progress_games(&out->progress, pool->games_done);
+    adjust_quota(pool, &result->verdict);
+}
+
+static void deal_batch(game_pool *pool) {
+    if (pool->dealt - pool->collected == pool->ranks) {
+        collect_batch(pool);
+    }
+    if (pool->batch.size > 0 && pool->stage->console->status == EXIT_DONE) {
+        const int rank = rank_in_turn(pool, pool->dealt++);
+        if (rank == 0) {
+            batch_play(pool->player, &pool->batch, &pool->played);
+        } else {
+            send_spool(pool->stage->team, rank, &pool->batch);
+        }
+        if (pool->ranks == 1) {
+            collect_batch(pool);
+        }
+    }
+    pool->batch.size = 0;
+    pool->games = 0;
+    pool->bytes = 0;
+    INVARIANT(pool->dealt - pool->collected <= pool->ranks && pool->quota >= pool->threads);
+}
+
+void pool_drain(game_pool *pool) {
+    REQUIRE(gol_team_rank(pool->stage->team) == 0);
+    deal_batch(pool);
+    while (pool->collected < pool->dealt) {
+        collect_batch(pool);
+    }
+}
+
+/* Reads apart from the batch, which the reader's callbacks may deal at any time. */
+static gol_status read_cells(game_pool *pool, const game_entry *entry, gol_reader *reader, const uint64_t **words,
+                             gol_error *error) {
+    const size_t size = (size_t)entry_words(entry) * sizeof **words;
+    void *const room = spool_reserve(&pool->cells, size);
+    if (room == NULL) {
+        return spool_status(&pool->cells, error);
+    }
+    const gol_rows rows = {.count = entry->setup.rows,
+                           .cols = entry->setup.cols,
+                           .planes = gol_rule_planes(entry->setup.rule),
+                           .words = memset(room, 0, size)};
+    *words = rows.words;
+    return gol_reader_rows(reader, &rows, error);
+}
+
+gol_status pool_add(game_pool *pool, const game_entry *entry, gol_reader *reader, gol_error *error) {
+    const bool extended = entry->setup.rule.kind == GOL_RULE_EXTENDED;
+    if (extended != pool->extended) {
+        pool_drain(pool);
+        pool->extended = extended;
+    }
+    const uint64_t *words = NULL;
+    if (entry->origin != FROM_SOUP && read_cells(pool, entry, reader, &words, error) != GOL_OK) {
+        return error->status;
+    }
+    if (pool->games == 0 && pool->collected == pool->dealt) {
+        pool->games_done = entry->number - 1;
+    }
+    batch_add(&pool->batch, entry, words);
+    pool->games++;
+    pool->bytes += game_bytes(pool->stage->chosen, entry);
+    const bool full = pool->games >= pool->threads && pool->bytes >= (uint64_t)pool->threads * BYTES_PER_THREAD;
+    if (full || pool->games >= pool->quota) {
+        deal_batch(pool);
+    }
+    return spool_status(&pool->batch, error);
+}
+
+static void free_pool(game_pool *pool) {
+    if (pool == NULL) {
+        return;
+    }
+    spool *const buffers[] = {&pool->batch,           &pool->cells,           &pool->played.report,
+                              &pool->played.csv_rows, &pool->received.report, &pool->received.csv_rows};
+    for (size_t i = 0; i < sizeof buffers / sizeof(spool *); i++) {
+        spool_free(buffers[i]);
+    }
+    batch_player_free(pool->player);
+    memory_free(pool);
+}
+
+gol_status pool_open(const game_stage *stage, game_pool **pool, gol_error *error) {
+    REQUIRE(stage->console != NULL);
+    game_pool *const opened = memory_zeroed(1, sizeof *opened);
+    if (opened != NULL) {
+        opened->stage = stage;
+        opened->ranks = gol_team_size(stage->team);
+        opened->threads = gol_team_threads(stage->team);
+        opened->quota = opened->threads;
+        opened->player = batch_player_create(stage->chosen, opened->threads, stage->timing);
+    }
+    const bool made = opened != NULL && opened->player != NULL;
+    const gol_status status =
+        gol_team_agree(stage->team, made ? GOL_OK : FAIL_NO_MEMORY(error, "sharing games"), error);
+    *pool = status == GOL_OK ? opened : NULL;
+    if (status != GOL_OK) {
+        free_pool(opened);
+    }
+    return status;
+}
+
+void pool_close(game_pool *pool) {
+    if (pool != NULL && gol_team_rank(pool->stage->team) == 0) {
+        pool_drain(pool);
+        for (int rank = 1; rank < pool->ranks; rank++) {
+            send_spool(pool->stage->team, rank, &pool->batch); /* an empty batch dismisses */
+        }
+    }
+    free_pool(pool);
+}

@@ -1,0 +1,229 @@
+#include "cli/run.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "cli/option_checks.h"
+#include "cli/output_checks.h"
+#include "cli/paths.h"
+#include "cli/play.h"
+#include "cli/pool.h"
+#include "cli/supply.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef enum order_kind { ORDER_PLAY, ORDER_SERVE, ORDER_STOP } order_kind;
+
+/* What the root broadcasts. */
+typedef struct order {
+    order_kind kind;
+    game_entry entry; /* to play */
+} order;
+
+typedef struct run {
+    const options *chosen;
+    console *out;
+    game_stage stage; /* of the whole team */
+    run_timing timing;
+
+    /* The root's: */
+    bool shares; /* false keeps every game on stripes */
+    int64_t workers;
+    game_supply supply;
+    input_files *inputs;
+    game_pool *pool; /* while it is open, the other ranks serve it and take no orders */
+} run;
+
+static void follow(run *r) {
+    gol_error error; /* the root has the same one, and tells it */
+    for (;;) {
+        order given;
+        gol_team_broadcast(r->stage.team, &given, sizeof given);
+        if (given.kind == ORDER_STOP) {
+            return;
+        }
+        if (given.kind == ORDER_PLAY) {
+            given.entry.title = "";
+            (void)play_game(&r->stage, &given.entry, NULL, NULL, &error);
+        } else if (pool_open(&r->stage, &r->pool, &error) == GOL_OK) {
+            pool_serve(r->pool);
+            pool_close(r->pool);
+        }
+    }
+}
+
+static bool goes_on(const run *r) { return r->out->status == EXIT_DONE && !r->stage.quit; }
+
+/* Post: all games that were read whole are reported. */
+static void catch_up(void *context) {
+    run *const r = context;
+    if (r->pool != NULL) {
+        pool_drain(r->pool);
+    }
+    console_flush(r->out);
+}
+
+static void tell_notice(void *context, gol_notice kind, const char *message) {
+    run *const r = context;
+    catch_up(r);
+    if (goes_on(r)) {
+        console_say(r->out, kind, "%s", message);
+    }
+}
+
+static void close_pool(run *r) {
+    pool_close(r->pool);
+    r->pool = NULL;
+}
+
+static gol_status share_game(run *r, const game_entry *entry, gol_error *error) {
+    if (r->pool == NULL) {
+        gol_team_broadcast(r->stage.team, &(order){.kind = ORDER_SERVE}, sizeof(order));
+        if (pool_open(&r->stage, &r->pool, error) != GOL_OK) {
+            return error->status;
+        }
+    }
+    return pool_add(r->pool, entry, r->supply.reader, error);
+}
+
+static gol_status place_game(run *r, const game_entry *entry, gol_error *error) {
+    if (r->shares && pool_suits(r->chosen, entry, r->workers)) {
+        return share_game(r, entry, error);
+    }
+    close_pool(r);
+    if (!goes_on(r)) {
+        return GOL_OK;
+    }
+    game_stage stage = r->stage;
+    if (r->shares && game_is_small(entry)) {
+        stage.team = NULL;
+        stage.threads = 1;
+    } else {
+        console_flush(r->out);
+        gol_team_broadcast(stage.team, &(order){ORDER_PLAY, *entry}, sizeof(order));
+    }
+    const gol_status status = play_game(&stage, entry, gol_reader_rows, r->supply.reader, error);
+    r->stage.quit = stage.quit;
+    return status;
+}
+
+/* Not before the first game is known to be playable, so that a mistyped command empties no file. */
+static gol_status open_outputs(run *r, gol_error *error) {
+    const options *const chosen = r->chosen;
+    const bool extended = chosen->rule.rule.kind == GOL_RULE_EXTENDED;
+    if (chosen->stats != NULL && stats_file_create(chosen->stats, extended, &r->stage.csv, error) != GOL_OK) {
+        return error->status;
+    }
+    const bool redirected = chosen->output != NULL && !path_is_standard(chosen->output);
+    return redirected ? console_redirect(r->out, chosen->output, false, error) : GOL_OK;
+}
+
+static gol_status admit_game(run *r, const game_entry *entry, gol_error *error) {
+    if (entry->origin != FROM_GAME_FILE && options_check_report(r->chosen, entry, error) != GOL_OK) {
+        return error->status;
+    }
+    if (entry->number == 1) {
+        return open_outputs(r, error);
+    }
+    return has_per_game_files(r->chosen) ? outputs_check(r->chosen, r->inputs, entry->number, error) : GOL_OK;
+}
+
+static gol_status play_supply(run *r, gol_error *error) {
+    bool found = true;
+    while (found && goes_on(r)) {
+        game_entry entry;
+        if (supply_next(&r->supply, &entry, &found, error) != GOL_OK ||
+            (found && (admit_game(r, &entry, error) != GOL_OK || place_game(r, &entry, error) != GOL_OK))) {
+            return error->status;
+        }
+    }
+    if (r->supply.games > 0) {
+        return GOL_OK;
+    }
+    console_say(r->out, GOL_NOTE, "the input holds no game");
+    return open_outputs(r, error);
+}
+
+static gol_status read_sharing(bool *shares, gol_error *error) {
+    const char *const choice = getenv("GOL_SHARE_GAMES");
+    *shares = choice == NULL || strcmp(choice, "0") != 0;
+    if (*shares && choice != NULL && choice[0] != '\0' && strcmp(choice, "1") != 0) {
+        return FAIL(error, GOL_BAD_ARGUMENT, "GOL_SHARE_GAMES needs 0 or 1, not '%s'", choice);
+    }
+    return GOL_OK;
+}
+
+static gol_status prepare(run *r, gol_error *error) {
+    const options *const chosen = r->chosen;
+    const gol_team *const team = r->stage.team;
+    r->workers = (int64_t)gol_team_size(team) * gol_team_threads(team);
+    r->supply = supply_start(chosen, (supply_listener){tell_notice, catch_up, r});
+    r->out->progress = progress_start(team, option_given(chosen, OPTION_PROGRESS),
+                                      option_given(chosen, OPTION_RANDOM) ? chosen->games : 0);
+    if (read_sharing(&r->shares, error) != GOL_OK || input_files_identify(chosen, &r->inputs, error) != GOL_OK ||
+        outputs_check(chosen, r->inputs, 1, error) != GOL_OK ||
+        (option_given(chosen, OPTION_WATCH) && watch_open(team, &r->stage.viewer, error) != GOL_OK)) {
+        return error->status;
+    }
+    if (chosen->file_count == 0 && input_count(chosen) > 0 && team == NULL && isatty(STDIN_FILENO)) {
+        console_say(r->out, GOL_NOTE, "reading games from the terminal; Ctrl-D ends them, and --help tells more");
+    }
+    return GOL_OK;
+}
+
+static void lead(run *r) {
+    gol_error error;
+    gol_status status = prepare(r, &error);
+    if (status == GOL_OK) {
+        status = play_supply(r, &error);
+    }
+    /* The pool's games come before the one that failed, and the run stops at the first failure among them all. */
+    const bool pooled = r->pool != NULL;
+    close_pool(r);
+    if (status != GOL_OK && (!pooled || goes_on(r))) {
+        console_fail(r->out, &error);
+    }
+    gol_team_broadcast(r->stage.team, &(order){.kind = ORDER_STOP}, sizeof(order));
+    if (stats_file_close(r->stage.csv, &error) != GOL_OK) {
+        console_fail(r->out, &error);
+    }
+    supply_skip_file(&r->supply);
+    input_files_free(r->inputs);
+    console_close(r->out);
+}
+
+/* Collective. A launcher may bind each rank to one core, however many threads it has. */
+static void warn_of_binding(const gol_team *team, console *out) {
+    const int threads = gol_team_threads(team);
+    const int cpus = omp_get_num_procs();
+    gol_error crowded = {.status = GOL_OK};
+    if (threads > cpus) {
+        error_set(&crowded, GOL_BAD_ARGUMENT,
+                  "rank %d has %d threads on %d CPU%s; lower OMP_NUM_THREADS, or launch with --bind-to none or "
+                  "--map-by slot:PE=%d (srun: --cpus-per-task=%d)",
+                  gol_team_rank(team), threads, cpus, cpus == 1 ? "" : "s", threads, threads);
+    }
+    if (gol_team_agree(team, crowded.status, &crowded) != GOL_OK) {
+        console_say(out, GOL_WARNING, "%s", crowded.message);
+    }
+}
+
+void run_games(const options *chosen, const gol_team *team, double started, console *out) {
+    run r = {.chosen = chosen, .out = out};
+    r.stage = (game_stage){.chosen = chosen, .team = team, .report = &out->report, .timing = &r.timing, .console = out};
+    if (team != NULL) {
+        warn_of_binding(team, out);
+    }
+    if (gol_team_rank(team) == 0) {
+        lead(&r);
+    } else {
+        follow(&r);
+    }
+    gol_team_broadcast(team, &out->status, sizeof out->status);
+    if (option_given(chosen, OPTION_TIMING) && (out->status == EXIT_DONE || out->status == EXIT_STOPPED_EARLY)) {
+        timing_tell(&r.timing, team, clock_seconds() - started, out);
+    }
+    watch_close(r.stage.viewer);
+}
