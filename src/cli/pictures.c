@@ -4,17 +4,8 @@
 
 #include <stddef.h>
 
-/* Asks for the region as a single pixel, so that one which leaves the grid is refused before the game is played. */
-static gol_status check_region(gol_game *game, gol_region region, gol_error *error) {
-    uint8_t pixel = 0;
-    return gol_game_get_pixels(game, region, GOL_MAX_SIDE, &pixel, error);
-}
-
-static gol_status check_image(gol_game *game, const char *path, const gol_region *region, gol_error *error) {
-    const gol_team *team = gol_game_team(game);
-    const gol_status status =
-        gol_team_agree(team, gol_team_rank(team) == 0 ? gol_image_check(path, error) : GOL_OK, error);
-    return status == GOL_OK && region != NULL ? check_region(game, *region, error) : status;
+static gol_status check_image(const gol_team *team, const char *path, gol_error *error) {
+    return gol_team_agree(team, gol_team_rank(team) == 0 ? gol_image_check(path, error) : GOL_OK, error);
 }
 
 gol_status pictures_begin(game_pictures *pictures, gol_game *game, const char *image_path, const char *animation_path,
@@ -27,7 +18,7 @@ gol_status pictures_begin(game_pictures *pictures, gol_game *game, const char *i
         .region = region != NULL ? *region : (gol_region){0, 0, setup->rows, setup->cols},
         .every = every,
     };
-    gol_status status = image_path != NULL ? check_image(game, image_path, region, error) : GOL_OK;
+    gol_status status = image_path != NULL ? check_image(gol_game_team(game), image_path, error) : GOL_OK;
     if (status == GOL_OK && animation_path != NULL) {
         status = gol_animation_open(game, animation_path, region, &pictures->animation, error);
         if (status == GOL_OK) {

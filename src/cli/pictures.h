@@ -17,8 +17,9 @@ typedef struct game_pictures {
 } game_pictures;
 
 /* Either path may be NULL, and so may `region`, for the whole grid.
- * Pre: `game` and `image_path` outlive *pictures, `every` is positive, and a game to animate is at generation 0.
- * Post: the paths and the region are checked, and the first frame is made; after a failure *pictures is all zeros. */
+ * Pre: `game` and `image_path` outlive *pictures, `region` lies within the grid, `every` is positive, and a game to
+ * animate is at generation 0.
+ * Post: the paths are checked, and the first frame is made; after a failure *pictures is all zeros. */
 gol_status pictures_begin(game_pictures *pictures, gol_game *game, const char *image_path, const char *animation_path,
                           const gol_region *region, int64_t every, gol_error *error);
 

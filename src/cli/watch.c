@@ -17,7 +17,7 @@
 
 enum { CONTROL_L = 12, CONTROL_Z = 26, FIRST_SPEED = 3 };
 
-/* Generations a second. */
+/* Steps a second. A step ends at the next multiple of --every. */
 static const double speeds[] = {1, 2, 5, 10, 20, 50, 100, 300, 1000, INFINITY};
 enum { SPEEDS = sizeof speeds / sizeof *speeds };
 
@@ -46,7 +46,8 @@ typedef struct watch_session {
     bool ended, finishing, over;
     bool stale;        /* the screen is behind */
     int64_t stride;    /* the most generations to play between looks at the keys */
-    double play_due;   /* of the next generation */
+    int64_t step_to;   /* the generation that the step key has asked for */
+    double play_due;   /* of the next step */
     double draw_due;   /* no frame before this, but for a key */
     double since_time; /* the speed is being measured from here */
     int64_t since_generation;
@@ -97,6 +98,17 @@ static bool is_playing(const watch_session *session) {
     return state_of(session) == WATCH_RUNNING || state_of(session) == WATCH_FINISHING;
 }
 
+static bool is_stepping(const watch_session *session) {
+    return !session->ended && gol_game_generation(session->game) < session->step_to;
+}
+
+/* Post: the generation that lies `steps` after `generation`, or the game's last if that comes first. */
+static int64_t after_steps(const watch_session *session, int64_t generation, int64_t steps) {
+    const int64_t every = session->pictures->every;
+    const int64_t last = session->caption.last;
+    return steps > last / every - generation / every ? last : (generation / every + steps) * every;
+}
+
 static double speed_of(const watch_session *session) {
     return session->finishing ? (double)INFINITY : speeds[session->viewer->speed];
 }
@@ -114,17 +126,15 @@ static void leave(watch_session *session, bool quit) {
     session->result.abandoned = !session->ended;
 }
 
-static gol_status play(watch_session *session, int64_t generations, gol_error *error) {
-    const int64_t start = gol_game_generation(session->game);
-    const int64_t last = session->caption.last;
+static gol_status play_to(watch_session *session, int64_t generation, gol_error *error) {
     gol_outcome outcome = GOL_REACHED;
-    const gol_status status = pictures_play(session->pictures, session->game, start + min64(generations, last - start),
-                                            session->observer, &outcome, error);
+    const gol_status status =
+        pictures_play(session->pictures, session->game, generation, session->observer, &outcome, error);
     if (status != GOL_OK) {
         return status;
     }
     session->stale = true;
-    session->ended = outcome == GOL_CYCLED || gol_game_generation(session->game) == last;
+    session->ended = outcome == GOL_CYCLED || gol_game_generation(session->game) == session->caption.last;
     if (session->ended) {
         session->result.outcome = outcome == GOL_CYCLED ? GOL_CYCLED : GOL_REACHED;
     }
@@ -132,31 +142,50 @@ static gol_status play(watch_session *session, int64_t generations, gol_error *e
     return GOL_OK;
 }
 
-/* Plays what the clock owes, in strides that take about a frame, however large the grid. */
-static gol_status keep_pace(watch_session *session, gol_error *error) {
-    const double start = clock_seconds();
-    if (!is_playing(session) || start < session->play_due) {
-        return GOL_OK;
+/* Post: the generation that the keys or the clock ask for, in whole steps; it may be the present one. */
+static int64_t generation_owed(const watch_session *session, double now) {
+    const int64_t generation = gol_game_generation(session->game);
+    if (is_stepping(session)) {
+        return session->step_to;
     }
+    if (!is_playing(session) || now < session->play_due) {
+        return generation;
+    }
+    const double most = (double)max64(1, session->stride / session->pictures->every);
     const double speed = speed_of(session);
-    const double owed = isinf(speed) ? speed : 1 + (start - session->play_due) * speed;
-    const int64_t generations = (int64_t)fmin(owed, (double)session->stride);
-    const gol_status status = play(session, generations, error);
+    const double steps = isinf(speed) ? most : fmin(1 + (now - session->play_due) * speed, most);
+    return after_steps(session, generation, (int64_t)steps);
+}
 
-    const double now = clock_seconds();
-    if (now - start > 2 * frame_seconds) {
-        session->stride = max64(1, generations / 2);
-    } else if (now - start < frame_seconds / 2 && generations == session->stride) {
-        session->stride = min64(2 * generations, INT32_MAX);
-    }
-    /* Time that a slow game has lost is not made up later. */
-    session->play_due = fmax(session->play_due + (double)generations / speed, now - idle_seconds);
+static void measure_speed(watch_session *session, double now) {
     if (now - session->since_time >= measure_seconds) {
         const int64_t generation = gol_game_generation(session->game);
         session->caption.reached = (double)(generation - session->since_generation) / (now - session->since_time);
         session->since_time = now;
         session->since_generation = generation;
     }
+}
+
+/* Plays what is owed in strides that take about a frame, however large the grid. */
+static gol_status keep_pace(watch_session *session, gol_error *error) {
+    const double start = clock_seconds();
+    const int64_t generation = gol_game_generation(session->game);
+    const int64_t generations = min64(generation_owed(session, start) - generation, session->stride);
+    if (generations == 0) {
+        return GOL_OK;
+    }
+    const gol_status status = play_to(session, generation + generations, error);
+
+    const double now = clock_seconds();
+    if (now - start > 2 * frame_seconds) {
+        session->stride = max64(1, generations / 2);
+    } else if (now - start < frame_seconds / 2) {
+        session->stride = max64(session->stride, min64(2 * generations, INT32_MAX));
+    }
+    const double steps = (double)generations / (double)session->pictures->every;
+    /* Time that a slow game has lost is not made up later. */
+    session->play_due = fmax(session->play_due + steps / speed_of(session), now - idle_seconds);
+    measure_speed(session, now);
     return status;
 }
 
@@ -169,7 +198,7 @@ static gol_status draw_if_due(watch_session *session, gol_error *error) {
         return GOL_OK;
     }
     session->caption.state = state_of(session);
-    session->caption.speed = speed_of(session);
+    session->caption.speed = speed_of(session) * (double)session->pictures->every;
     gol_status status = screen_begin_frame(&viewer->screen, size, error);
     if (status == GOL_OK) {
         status = watch_draw_frame(&viewer->screen, session->game, &session->view, &session->caption, error);
@@ -254,7 +283,8 @@ static gol_status obey_key(watch_session *session, int key, gol_error *error) {
     case '.':
         viewer->paused = true;
         session->finishing = false;
-        return session->ended ? GOL_OK : play(session, 1, error);
+        session->step_to = after_steps(session, max64(session->step_to, gol_game_generation(session->game)), 1);
+        break;
     case '+':
     case '=':
         viewer->speed = (int)min64(viewer->speed + 1, SPEEDS - 1);
@@ -282,7 +312,7 @@ static gol_status obey_key(watch_session *session, int key, gol_error *error) {
 
 static double seconds_to_wait(const watch_session *session) {
     const double now = clock_seconds();
-    double seconds = idle_seconds;
+    double seconds = is_stepping(session) ? 0 : idle_seconds;
     if (is_playing(session)) {
         seconds = fmin(seconds, session->play_due - now);
     }
@@ -345,7 +375,7 @@ static gol_status run(watch_session *session, gol_error *error) {
 
 gol_status watch_play(watch_viewer *viewer, gol_game *game, const char *title, int64_t last, game_pictures *pictures,
                       const gol_observer *observer, watch_result *result, gol_error *error) {
-    REQUIRE(last >= gol_game_generation(game));
+    REQUIRE(last >= gol_game_generation(game) && pictures->every > 0);
     const gol_setup *setup = gol_game_setup(game);
     watch_session session = {
         .viewer = viewer,
@@ -357,9 +387,11 @@ gol_status watch_play(watch_viewer *viewer, gol_game *game, const char *title, i
         .result = {.outcome = GOL_PAUSED},
         .stride = 1,
     };
+    watch_size_view(&session.view, game, terminal_size_of(viewer->terminal.fd));
+    view_focus(&session.view, pictures->region);
     screen_forget(&viewer->screen);
     /* No generations, to learn whether the game has any left. */
-    gol_status status = play(&session, 0, error);
+    gol_status status = play_to(&session, gol_game_generation(game), error);
     if (status == GOL_OK) {
         restart_pace(&session);
         status = run(&session, error);

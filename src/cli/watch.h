@@ -28,6 +28,7 @@ typedef struct watch_result {
 gol_status watch_open(const gol_team *team, watch_viewer **viewer, gol_error *error);
 
 /* pictures_play at the user's pace. `title` has no '*'; `observer` may be NULL.
+ * Pre: `pictures` has begun, with or without files: its region is the first view, and its `every` is the step.
  * Post: the terminal is as it was, after a failure too. */
 gol_status watch_play(watch_viewer *viewer, gol_game *game, const char *title, int64_t last, game_pictures *pictures,
                       const gol_observer *observer, watch_result *result, gol_error *error);

@@ -117,11 +117,16 @@ static void draw_help(terminal_screen *screen) {
     }
 }
 
+static bool is_extended(const gol_game *game) { return gol_game_setup(game)->rule.kind == GOL_RULE_EXTENDED; }
+
+void watch_size_view(watch_view *view, const gol_game *game, terminal_size size) {
+    view_resize(view, 2 * max64(1, size.rows - (is_extended(game) ? 3 : 2)), size.cols);
+}
+
 gol_status watch_draw_frame(terminal_screen *screen, gol_game *game, watch_view *view, const watch_caption *caption,
                             gol_error *error) {
-    const bool extended = gol_game_setup(game)->rule.kind == GOL_RULE_EXTENDED;
-    const int grid_rows = (int)max64(1, screen->size.rows - (extended ? 3 : 2));
-    view_resize(view, 2 * (int64_t)grid_rows, screen->size.cols);
+    watch_size_view(view, game, screen->size);
+    const int grid_rows = (int)(view->height / 2);
 
     gol_counts counts;
     gol_status status = gol_game_census(game, &counts, NULL, error);
@@ -133,7 +138,7 @@ gol_status watch_draw_frame(terminal_screen *screen, gol_game *game, watch_view 
     }
     draw_heading((line_pen){screen, 0, 0}, view, caption->title);
     draw_status((line_pen){screen, grid_rows + 1, 0}, game, &counts, caption);
-    if (extended) {
+    if (is_extended(game)) {
         draw_legend((line_pen){screen, grid_rows + 2, 0}, game, &counts);
     }
     if (caption->help) {

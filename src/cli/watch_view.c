@@ -17,14 +17,16 @@ static bool view_is_valid(const watch_view *view) {
 
 static int64_t even_or_one(int64_t zoom) { return max64(1, zoom - zoom % 2); }
 
-void view_fit(watch_view *view) {
-    view->scale = max64(divide_up(view->rows, view->height), divide_up(view->cols, view->width));
-    view->zoom = even_or_one(min64(min64(view->height / view->rows, view->width / view->cols), LARGEST_ZOOM));
-    view->centre_row = view->rows / 2;
-    view->centre_col = view->cols / 2;
-    view->fitted = true;
+void view_focus(watch_view *view, gol_region region) {
+    view->scale = max64(divide_up(region.rows, view->height), divide_up(region.cols, view->width));
+    view->zoom = even_or_one(min64(min64(view->height / region.rows, view->width / region.cols), LARGEST_ZOOM));
+    view->centre_row = region.row + region.rows / 2;
+    view->centre_col = region.col + region.cols / 2;
+    view->fitted = region.rows == view->rows && region.cols == view->cols;
     INVARIANT(view_is_valid(view));
 }
+
+void view_fit(watch_view *view) { view_focus(view, (gol_region){0, 0, view->rows, view->cols}); }
 
 watch_view view_start(int64_t rows, int64_t cols) {
     REQUIRE(rows > 0 && cols > 0);

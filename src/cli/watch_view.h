@@ -26,6 +26,9 @@ void view_resize(watch_view *view, int64_t height, int64_t width);
 
 void view_fit(watch_view *view);
 
+/* Pre: `region` lies within the grid. Post: it is in the middle, about as large as the window allows. */
+void view_focus(watch_view *view, gol_region region);
+
 /* Post: one step closer to, or further from, the same centre; no further than the whole grid. */
 void view_zoom_in(watch_view *view);
 void view_zoom_out(watch_view *view);
