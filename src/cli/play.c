@@ -120,7 +120,7 @@ static gol_status begin(match *m, char image[PATH_SIZE], gol_error *error) {
     const options *const chosen = m->chosen;
     const game_entry *const entry = m->entry;
     char animation[PATH_SIZE];
-    if ((chosen->image != NULL || chosen->animate != NULL) &&
+    if ((chosen->image != NULL || chosen->animate != NULL || m->stage->viewer != NULL) &&
         pictures_begin(&m->pictures, m->game, path_for_game(chosen->image, entry->number, image),
                        path_for_game(chosen->animate, entry->number, animation),
                        option_given(chosen, OPTION_REGION) ? &chosen->region : NULL, chosen->every, error) != GOL_OK) {
@@ -161,6 +161,11 @@ static gol_status play_in_viewer(match *m, gol_error *error) {
     m->outcome = result.outcome;
     m->abandoned = result.abandoned;
     m->stage->quit = result.quit;
+    if (status == GOL_OK && m->abandoned) {
+        console_say(m->stage->console, GOL_NOTE,
+                    "game %" PRId64 " was left at generation %" PRId64 ", so it has no report%s", m->entry->number,
+                    gol_game_generation(m->game), has_per_game_files(m->chosen) ? " and no files" : "");
+    }
     return status;
 }
 

@@ -1,11 +1,10 @@
-/* The rows of the CSV. A small game plays a generation in less time than printf takes, so numbers are made here. */
+/* The rows of the CSV. */
 #include "cli/stats.h"
 
 #include "base/contract.h"
+#include "cli/text.h"
 
 #include <string.h>
-
-enum { MOST_DIGITS = 20 };
 
 static bool series_is_valid(const stats_series *series) {
     return series->every > 0 && series->last_row >= -1 && series->prefix_size <= STATS_PREFIX_SIZE;
@@ -13,16 +12,9 @@ static bool series_is_valid(const stats_series *series) {
 
 /* Post: returns the end of the number and its comma. */
 static char *put_field(char *text, uint64_t value) {
-    size_t digits = 1;
-    for (uint64_t bound = 10; digits < MOST_DIGITS && value >= bound; bound *= 10) {
-        digits++;
-    }
-    for (size_t place = digits; place > 0; place--) {
-        text[place - 1] = (char)('0' + value % 10);
-        value /= 10;
-    }
-    text[digits] = ',';
-    return text + digits + 1;
+    char *end = text_unsigned(text, value);
+    *end = ',';
+    return end + 1;
 }
 
 stats_series stats_series_start(int64_t number, const gol_setup *setup, int64_t every) {

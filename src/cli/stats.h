@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { STATS_PREFIX_SIZE = 48, STATS_ROW_SIZE = 256 };
+enum { STATS_PREFIX_SIZE = 64, STATS_ROW_SIZE = 256 };
 
 /* The rows of one game. Invariant: `every` is positive, and last_row >= -1. */
 typedef struct stats_series {
