@@ -1,3 +1,19 @@
+find_package(ZLIB REQUIRED)
+target_link_libraries(gol_engine PRIVATE ZLIB::ZLIB)
+
+target_sources(gol_engine PRIVATE
+  draw.c
+  file_source.c
+  game_file.c
+  gzip_source.c
+  marks.c
+  phrase.c
+  reader.c
+  reading.c
+  rule_text.c
+  text_input.c
+  unicode_source.c
+)
 
 target_sources(gol_engine PRIVATE palette.c picture_file.c)
 if(GOL_WITH_PICTURES)

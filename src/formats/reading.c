@@ -1,0 +1,153 @@
+#include "formats/reading.h"
+
+#include "base/contract.h"
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+__attribute__((format(printf, 4, 0))) static void describe(const reading *in, place where, gol_error *problem,
+                                                           const char *format, va_list arguments) {
+    char cause[GOL_MESSAGE_SIZE];
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    error_set(problem, GOL_BAD_INPUT, "%s:%" PRId64 ":%" PRId64 ": %s", in->name, where.line, where.column, cause);
+}
+
+/* What a parser makes of a text that broke off is not worth hearing. */
+static void notify(const reading *in, gol_notice kind, const char *message) {
+    if (in->options.notify != NULL && !text_has_failed(&in->text)) {
+        in->options.notify(in->options.context, kind, message);
+    }
+}
+
+void reading_refuse(reading *in, place where, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(in, where, in->error, format, arguments);
+    va_end(arguments);
+}
+
+gol_status reading_warn(reading *in, place where, const char *format, ...) {
+    gol_error problem;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(in, where, &problem, format, arguments);
+    va_end(arguments);
+    if (in->options.strict) {
+        return FAIL(in->error, GOL_BAD_INPUT, "%s (an error under --strict)", problem.message);
+    }
+    notify(in, GOL_WARNING, problem.message);
+    return GOL_OK;
+}
+
+void reading_note(reading *in, const char *format, ...) {
+    char message[GOL_MESSAGE_SIZE];
+    const size_t used = (size_t)snprintf(message, sizeof message, "%s: ", in->name);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message + used, sizeof message - used, format, arguments);
+    va_end(arguments);
+    notify(in, GOL_NOTE, message);
+}
+
+const char *reading_next_character(reading *in, char name[QUOTE_SIZE]) {
+    const phrase next = text_look(&in->text, 0, 3);
+    const int first = phrase_first(next);
+    const size_t size = phrase_character_size(next);
+    if (first == '\t') {
+        (void)snprintf(name, QUOTE_SIZE, "a tab");
+    } else if (size == 0 || first < ' ' || first == 0x7F) {
+        (void)snprintf(name, QUOTE_SIZE, "the byte 0x%02X", (unsigned)first & 0xFF);
+    } else {
+        (void)snprintf(name, QUOTE_SIZE, "'%.*s'", (int)size, next.at);
+    }
+    return name;
+}
+
+gol_status reading_look_past_padding(reading *in, phrase *line) {
+    text_input *const text = &in->text;
+    const int64_t start = text_offset(text);
+    const place where = text_place(text);
+    while (text_offset(text) - start <= PADDING_LIMIT) {
+        const bool ended = text_skip_seams(text) == TEXT_END;
+        *line = text_look(text, 0, LINE_LIMIT);
+        phrase rest = *line;
+        phrase_skip_blanks(&rest);
+        if (phrase_is_empty(rest) && phrase_size(*line) > LINE_LIMIT) {
+            break;
+        }
+        if (ended) {
+            return GOL_OK;
+        }
+        if (phrase_is_empty(rest)) {
+            text_take_line(text, *line);
+        } else if (rest.at != line->at && phrase_take(&rest, BYTE_ORDER_MARK)) {
+            /* The file before this one ended in blanks. */
+            text->at = rest.at;
+            text->line_start = text_offset(text);
+        } else {
+            return GOL_OK;
+        }
+    }
+    return REFUSE(in, where, "over 1 MiB of blank lines starts here; remove them");
+}
+
+gol_status reading_check_whole(reading *in, phrase line) {
+    if (phrase_size(line) > LINE_LIMIT) {
+        return REFUSE(in, text_place(&in->text), "this line is longer than 1 MiB, which only a line of cells may be");
+    }
+    return GOL_OK;
+}
+
+gol_status reading_set_title(reading *in, phrase title) {
+    const size_t size = phrase_size(title);
+    if (size > TITLE_LIMIT) {
+        return REFUSE(in, text_place(&in->text), "this title is longer than 64 KiB; shorten it");
+    }
+    memcpy(in->title, title.at, size);
+    in->title[size] = '\0';
+    const size_t before_nul = strlen(in->title);
+    if (before_nul == size) {
+        return GOL_OK;
+    }
+    for (size_t i = before_nul; i < size; i++) {
+        if (in->title[i] == '\0') {
+            in->title[i] = '?';
+        }
+    }
+    return reading_warn(in, text_place_of(&in->text, title.at + before_nul), "a NUL byte in a title is shown as '?'");
+}
+
+void reading_number_title(reading *in, int64_t number) {
+    (void)snprintf(in->title, sizeof in->title, "Case #%" PRId64, number);
+}
+
+void reading_apply_options(const reading *in, gol_heading *heading) {
+    const gol_read_options *const options = &in->options;
+    if (options->has_rule) {
+        heading->rule = options->rule.rule;
+    }
+    if (options->has_edges) {
+        heading->edges = options->edges;
+    } else if (options->has_rule && options->rule.has_grid) {
+        heading->edges = options->rule.edges;
+    }
+    ENSURE(gol_rule_is_valid(heading->rule));
+}
+
+bool reading_given_grid(const reading *in, int64_t *rows, int64_t *cols) {
+    const gol_read_options *const options = &in->options;
+    if (options->rows > 0) {
+        *rows = options->rows;
+        *cols = options->cols;
+        return true;
+    }
+    if (options->has_rule && options->rule.has_grid) {
+        *rows = options->rule.rows;
+        *cols = options->rule.cols;
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,53 @@
+/* What the parsers of one file share: its text, the options, the title, and the way to complain about a place. */
+#ifndef GOL_FORMATS_READING_H
+#define GOL_FORMATS_READING_H
+
+#include <gol/reader.h>
+
+#include "formats/text_input.h"
+
+enum { TITLE_LIMIT = 64 << 10, PADDING_LIMIT = 1 << 20, FILE_NAME_SIZE = 512 };
+
+typedef struct reading {
+    text_input text;
+    gol_read_options options;
+    gol_error *error;          /* of the public call under way */
+    char name[FILE_NAME_SIZE]; /* for messages */
+    char title[TITLE_LIMIT + 1];
+} reading;
+
+/* Post: the error holds GOL_BAD_INPUT and "FILE:LINE:COLUMN: message". */
+__attribute__((format(printf, 3, 4))) void reading_refuse(reading *in, place where, const char *format, ...);
+
+/* reading_refuse as an expression whose value is the status. */
+#define REFUSE(in, where, ...) (reading_refuse(in, where, __VA_ARGS__), GOL_BAD_INPUT)
+
+/* Post: the caller was told and the status is GOL_OK; or, with strict options, as REFUSE. */
+__attribute__((format(printf, 3, 4))) gol_status reading_warn(reading *in, place where, const char *format, ...);
+
+/* Post: the caller was told. */
+__attribute__((format(printf, 2, 3))) void reading_note(reading *in, const char *format, ...);
+
+/* Pre: the text has not ended. Post: returns `name`, which says what its next character is, such as "a tab". */
+const char *reading_next_character(reading *in, char name[QUOTE_SIZE]);
+
+/* Takes blank lines, and looks at the first other one. Post: *line is empty at the end of the text, and is longer
+ * than LINE_LIMIT if it is not whole. */
+gol_status reading_look_past_padding(reading *in, phrase *line);
+
+/* Pre: `line` is the present one. Post: GOL_BAD_INPUT if it is not whole. */
+gol_status reading_check_whole(reading *in, phrase line);
+
+/* Pre: `title` is in the present line. Post: it is the title, or is refused as too long. */
+gol_status reading_set_title(reading *in, phrase title);
+
+/* Post: the title is that of a game without one. */
+void reading_number_title(reading *in, int64_t number);
+
+/* Post: the rule and edges that the options ask for have replaced those in *heading. */
+void reading_apply_options(const reading *in, gol_heading *heading);
+
+/* Post: whether the options give a grid; if so it is in *rows and *cols. */
+bool reading_given_grid(const reading *in, int64_t *rows, int64_t *cols);
+
+#endif
