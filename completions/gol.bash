@@ -1,0 +1,59 @@
+# Bash completion for gol.
+# shellcheck shell=bash
+
+_gol_words() {
+    mapfile -t COMPREPLY < <(compgen -W "$1" -- "$2")
+}
+
+# Folders, and the files that match the pattern $1.
+_gol_files() {
+    local name
+    compopt -o filenames 2>/dev/null
+    while IFS= read -r name; do
+        if [[ -d $name || $name =~ $1 ]]; then
+            COMPREPLY+=("$name")
+        fi
+    done < <(compgen -f -- "$2")
+}
+
+_gol() {
+    local options='--rule --edges --generations --no-cycle-check --random --density --seed --games --size --strict
+        --viruses --virus-move --old-cycles --format --last --output --save --watch --image --animate --region --stats
+        --every --progress --checkpoint --checkpoint-every --time-limit --resume --dry-run --kernel --timing --help
+        --version'
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]}
+
+    # Bash splits --option=value into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    COMPREPLY=()
+    case $option in
+    --rule) _gol_words 'life extended B36/S23' "$word" ;;
+    --edges) _gol_words 'dead wrap' "$word" ;;
+    --virus-move) _gol_words 'jump walk' "$word" ;;
+    --old-cycles) _gol_words '0 1' "$word" ;;
+    --format) _gol_words 'text summary json' "$word" ;;
+    --last) _gol_words all "$word" ;;
+    --kernel) _gol_words "$("$1" --version 2>/dev/null | sed -n 's/^usable on this CPU://p')" "$word" ;;
+    --save) _gol_files '\.(rle|rle\.gz|cells|txt)$' "$word" ;;
+    --image) _gol_files '\.png$' "$word" ;;
+    --animate) _gol_files '\.gif$' "$word" ;;
+    --stats) _gol_files '\.csv$' "$word" ;;
+    -o | --output | --checkpoint | --resume) _gol_files . "$word" ;;
+    -g | --generations | --random | --density | --seed | --games | --size | --viruses | --region | --every) ;;
+    --checkpoint-every | --time-limit) ;;
+    *)
+        if [[ $word == -* ]]; then
+            _gol_words "$options" "$word"
+        else
+            _gol_files . "$word"
+        fi
+        ;;
+    esac
+}
+
+complete -F _gol gol
