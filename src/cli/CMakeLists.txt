@@ -3,6 +3,7 @@ add_library(gol_cli STATIC
   about.c
   batch.c
   console.c
+  dealer.c
   dry_run.c
   option_checks.c
   option_table.c
@@ -11,7 +12,6 @@ add_library(gol_cli STATIC
   paths.c
   pictures.c
   play.c
-  pool.c
   progress.c
   record.c
   report.c

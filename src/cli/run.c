@@ -2,11 +2,11 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "cli/dealer.h"
 #include "cli/option_checks.h"
 #include "cli/output_checks.h"
 #include "cli/paths.h"
 #include "cli/play.h"
-#include "cli/pool.h"
 #include "cli/supply.h"
 
 #include <omp.h>
@@ -33,7 +33,7 @@ typedef struct run {
     int64_t workers;
     game_supply supply;
     input_files *inputs;
-    game_pool *pool; /* while it is open, the other ranks serve it and take no orders */
+    game_dealer *dealer; /* while it is open, the other ranks serve it and take no orders */
 } run;
 
 static void follow(run *r) {
@@ -47,9 +47,9 @@ static void follow(run *r) {
         if (given.kind == ORDER_PLAY) {
             given.entry.title = "";
             (void)play_game(&r->stage, &given.entry, NULL, NULL, &error);
-        } else if (pool_open(&r->stage, &r->pool, &error) == GOL_OK) {
-            pool_serve(r->pool);
-            pool_close(r->pool);
+        } else if (dealer_open(&r->stage, &r->dealer, &error) == GOL_OK) {
+            dealer_serve(r->dealer);
+            dealer_close(r->dealer);
         }
     }
 }
@@ -59,8 +59,8 @@ static bool goes_on(const run *r) { return r->out->status == EXIT_DONE && !r->st
 /* Post: all games that were read whole are reported. */
 static void catch_up(void *context) {
     run *const r = context;
-    if (r->pool != NULL) {
-        pool_drain(r->pool);
+    if (r->dealer != NULL) {
+        dealer_drain(r->dealer);
     }
     console_flush(r->out);
 }
@@ -73,26 +73,26 @@ static void tell_notice(void *context, gol_notice kind, const char *message) {
     }
 }
 
-static void close_pool(run *r) {
-    pool_close(r->pool);
-    r->pool = NULL;
+static void close_dealer(run *r) {
+    dealer_close(r->dealer);
+    r->dealer = NULL;
 }
 
 static gol_status share_game(run *r, const game_entry *entry, gol_error *error) {
-    if (r->pool == NULL) {
+    if (r->dealer == NULL) {
         gol_team_broadcast(r->stage.team, &(order){.kind = ORDER_SERVE}, sizeof(order));
-        if (pool_open(&r->stage, &r->pool, error) != GOL_OK) {
+        if (dealer_open(&r->stage, &r->dealer, error) != GOL_OK) {
             return error->status;
         }
     }
-    return pool_add(r->pool, entry, r->supply.reader, error);
+    return dealer_add(r->dealer, entry, r->supply.reader, error);
 }
 
 static gol_status place_game(run *r, const game_entry *entry, gol_error *error) {
-    if (r->shares && pool_suits(r->chosen, entry, r->workers)) {
+    if (r->shares && dealer_suits(r->chosen, entry, r->workers)) {
         return share_game(r, entry, error);
     }
-    close_pool(r);
+    close_dealer(r);
     if (!goes_on(r)) {
         return GOL_OK;
     }
@@ -179,10 +179,10 @@ static void lead(run *r) {
     if (status == GOL_OK) {
         status = play_supply(r, &error);
     }
-    /* The pool's games come before the one that failed, and the run stops at the first failure among them all. */
-    const bool pooled = r->pool != NULL;
-    close_pool(r);
-    if (status != GOL_OK && (!pooled || goes_on(r))) {
+    /* The dealer's games come before the one that failed, and the run stops at the first failure among them all. */
+    const bool dealing = r->dealer != NULL;
+    close_dealer(r);
+    if (status != GOL_OK && (!dealing || goes_on(r))) {
         console_fail(r->out, &error);
     }
     gol_team_broadcast(r->stage.team, &(order){.kind = ORDER_STOP}, sizeof(order));

@@ -1,5 +1,5 @@
-/* All games of a run. The root reads them and decides where each is played: on stripes over the team, in a pool of
- * small games, or by itself. The other ranks follow its orders. */
+/* All games of a run. The root reads them and decides where each is played: on stripes over the team, dealt out with
+ * other small games, or by the root alone. The other ranks follow its orders. */
 #ifndef GOL_CLI_RUN_H
 #define GOL_CLI_RUN_H
 

@@ -5,6 +5,7 @@
 #include <gol/rule.h>
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,7 +91,6 @@ static bool clock_duration(const char *text, double *seconds) {
 }
 
 bool value_duration(const char *text, double *seconds) {
-    static const double unit_seconds[] = {1, 60, 3600};
     if (strchr(text, ':') != NULL) {
         return clock_duration(text, seconds);
     }
@@ -99,7 +99,7 @@ bool value_duration(const char *text, double *seconds) {
     if (!take_decimal(&text, &amount) || amount > INT32_MAX || !value_choice(text, "s|m|h", &unit)) {
         return false;
     }
-    *seconds = amount * unit_seconds[unit];
+    *seconds = amount * pow(60, unit);
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/pool.h"
+#include "cli/dealer.h"
 
 #include "base/contract.h"
 #include "base/error.h"
@@ -23,7 +23,7 @@ static const double SHORT_BATCH_SECONDS = 0.1;
 static const double LONG_BATCH_SECONDS = 1;
 
 /* Invariant: 0 <= dealt - collected <= ranks, and quota >= threads. */
-struct game_pool {
+struct game_dealer {
     const game_stage *stage;
     int ranks, threads;
     batch_player *player;
@@ -49,7 +49,7 @@ static uint64_t game_bytes(const options *chosen, const game_entry *entry) {
     return size_add(size_add(cells, report_size(chosen, entry)), size_multiply(rows, STATS_ROW_SIZE));
 }
 
-bool pool_suits(const options *chosen, const game_entry *entry, int64_t workers) {
+bool dealer_suits(const options *chosen, const game_entry *entry, int64_t workers) {
     /* A later game's file must not appear if an earlier game fails. */
     if (workers == 1 || has_per_game_files(chosen) || option_given(chosen, OPTION_WATCH)) {
         return false;
@@ -81,20 +81,20 @@ static uint64_t receive_spool(const gol_team *team, int rank, spool *bytes) {
     return size;
 }
 
-void pool_serve(game_pool *pool) {
-    const gol_team *const team = pool->stage->team;
+void dealer_serve(game_dealer *dealer) {
+    const gol_team *const team = dealer->stage->team;
     REQUIRE(gol_team_rank(team) != 0);
-    while (receive_spool(team, 0, &pool->batch) > 0) {
-        batch_play(pool->player, &pool->batch, &pool->played);
-        send_spool(team, 0, &pool->played.report);
-        send_spool(team, 0, &pool->played.csv_rows);
-        gol_team_send(team, 0, &pool->played.verdict, sizeof pool->played.verdict);
+    while (receive_spool(team, 0, &dealer->batch) > 0) {
+        batch_play(dealer->player, &dealer->batch, &dealer->played);
+        send_spool(team, 0, &dealer->played.report);
+        send_spool(team, 0, &dealer->played.csv_rows);
+        gol_team_send(team, 0, &dealer->played.verdict, sizeof dealer->played.verdict);
     }
 }
 
-static const batch_result *receive_result(game_pool *pool, int rank) {
-    const gol_team *const team = pool->stage->team;
-    batch_result *const result = &pool->received;
+static const batch_result *receive_result(game_dealer *dealer, int rank) {
+    const gol_team *const team = dealer->stage->team;
+    batch_result *const result = &dealer->received;
     (void)receive_spool(team, rank, &result->report);
     (void)receive_spool(team, rank, &result->csv_rows);
     gol_team_receive(team, rank, &result->verdict, sizeof result->verdict);
@@ -103,74 +103,74 @@ static const batch_result *receive_result(game_pool *pool, int rank) {
     return result;
 }
 
-static void adjust_quota(game_pool *pool, const batch_verdict *verdict) {
+static void adjust_quota(game_dealer *dealer, const batch_verdict *verdict) {
     if (verdict->seconds < SHORT_BATCH_SECONDS) {
-        pool->quota = max64(pool->quota, 2 * verdict->games);
+        dealer->quota = max64(dealer->quota, 2 * verdict->games);
     } else if (verdict->seconds > LONG_BATCH_SECONDS) {
-        pool->quota = max64(pool->threads, min64(pool->quota, verdict->games / 2));
+        dealer->quota = max64(dealer->threads, min64(dealer->quota, verdict->games / 2));
     }
 }
 
-static int rank_in_turn(const game_pool *pool, int64_t batch) { return (int)((batch + 1) % pool->ranks); }
+static int rank_in_turn(const game_dealer *dealer, int64_t batch) { return (int)((batch + 1) % dealer->ranks); }
 
-static void collect_batch(game_pool *pool) {
-    REQUIRE(pool->collected < pool->dealt);
-    const int rank = rank_in_turn(pool, pool->collected++);
-    const batch_result *const result = rank == 0 ? &pool->played : receive_result(pool, rank);
-    console *const out = pool->stage->console;
+static void collect_batch(game_dealer *dealer) {
+    REQUIRE(dealer->collected < dealer->dealt);
+    const int rank = rank_in_turn(dealer, dealer->collected++);
+    const batch_result *const result = rank == 0 ? &dealer->played : receive_result(dealer, rank);
+    console *const out = dealer->stage->console;
     if (out->status != EXIT_DONE) {
         return;
     }
     spool_put(&out->report, result->report.bytes, result->report.size);
     console_flush(out);
     gol_error error;
-    if (result->csv_rows.size > 0 && stats_file_append(pool->stage->csv, pool->extended, result->csv_rows.bytes,
+    if (result->csv_rows.size > 0 && stats_file_append(dealer->stage->csv, dealer->extended, result->csv_rows.bytes,
                                                        result->csv_rows.size, &error) != GOL_OK) {
         console_fail(out, &error);
     } else if (result->verdict.failure.status != GOL_OK) {
         console_fail(out, &result->verdict.failure);
     }
-    pool->games_done += result->verdict.games;
-    progress_games(&out->progress, pool->games_done);
-    adjust_quota(pool, &result->verdict);
+    dealer->games_done += result->verdict.games;
+    progress_games(&out->progress, dealer->games_done);
+    adjust_quota(dealer, &result->verdict);
 }
 
-static void deal_batch(game_pool *pool) {
-    if (pool->dealt - pool->collected == pool->ranks) {
-        collect_batch(pool);
+static void deal_batch(game_dealer *dealer) {
+    if (dealer->dealt - dealer->collected == dealer->ranks) {
+        collect_batch(dealer);
     }
-    if (pool->batch.size > 0 && pool->stage->console->status == EXIT_DONE) {
-        const int rank = rank_in_turn(pool, pool->dealt++);
+    if (dealer->batch.size > 0 && dealer->stage->console->status == EXIT_DONE) {
+        const int rank = rank_in_turn(dealer, dealer->dealt++);
         if (rank == 0) {
-            batch_play(pool->player, &pool->batch, &pool->played);
+            batch_play(dealer->player, &dealer->batch, &dealer->played);
         } else {
-            send_spool(pool->stage->team, rank, &pool->batch);
+            send_spool(dealer->stage->team, rank, &dealer->batch);
         }
-        if (pool->ranks == 1) {
-            collect_batch(pool);
+        if (dealer->ranks == 1) {
+            collect_batch(dealer);
         }
     }
-    pool->batch.size = 0;
-    pool->games = 0;
-    pool->bytes = 0;
-    INVARIANT(pool->dealt - pool->collected <= pool->ranks && pool->quota >= pool->threads);
+    dealer->batch.size = 0;
+    dealer->games = 0;
+    dealer->bytes = 0;
+    INVARIANT(dealer->dealt - dealer->collected <= dealer->ranks && dealer->quota >= dealer->threads);
 }
 
-void pool_drain(game_pool *pool) {
-    REQUIRE(gol_team_rank(pool->stage->team) == 0);
-    deal_batch(pool);
-    while (pool->collected < pool->dealt) {
-        collect_batch(pool);
+void dealer_drain(game_dealer *dealer) {
+    REQUIRE(gol_team_rank(dealer->stage->team) == 0);
+    deal_batch(dealer);
+    while (dealer->collected < dealer->dealt) {
+        collect_batch(dealer);
     }
 }
 
 /* Reads apart from the batch, which the reader's callbacks may deal at any time. */
-static gol_status read_cells(game_pool *pool, const game_entry *entry, gol_reader *reader, const uint64_t **words,
+static gol_status read_cells(game_dealer *dealer, const game_entry *entry, gol_reader *reader, const uint64_t **words,
                              gol_error *error) {
     const size_t size = (size_t)entry_words(entry) * sizeof **words;
-    void *const room = spool_reserve(&pool->cells, size);
+    void *const room = spool_reserve(&dealer->cells, size);
     if (room == NULL) {
-        return spool_status(&pool->cells, error);
+        return spool_status(&dealer->cells, error);
     }
     const gol_rows rows = {.count = entry->setup.rows,
                            .cols = entry->setup.cols,
@@ -180,45 +180,45 @@ static gol_status read_cells(game_pool *pool, const game_entry *entry, gol_reade
     return gol_reader_rows(reader, &rows, error);
 }
 
-gol_status pool_add(game_pool *pool, const game_entry *entry, gol_reader *reader, gol_error *error) {
+gol_status dealer_add(game_dealer *dealer, const game_entry *entry, gol_reader *reader, gol_error *error) {
     const bool extended = entry->setup.rule.kind == GOL_RULE_EXTENDED;
-    if (extended != pool->extended) {
-        pool_drain(pool);
-        pool->extended = extended;
+    if (extended != dealer->extended) {
+        dealer_drain(dealer);
+        dealer->extended = extended;
     }
     const uint64_t *words = NULL;
-    if (entry->origin != FROM_SOUP && read_cells(pool, entry, reader, &words, error) != GOL_OK) {
+    if (entry->origin != FROM_SOUP && read_cells(dealer, entry, reader, &words, error) != GOL_OK) {
         return error->status;
     }
-    if (pool->games == 0 && pool->collected == pool->dealt) {
-        pool->games_done = entry->number - 1;
+    if (dealer->games == 0 && dealer->collected == dealer->dealt) {
+        dealer->games_done = entry->number - 1;
     }
-    batch_add(&pool->batch, entry, words);
-    pool->games++;
-    pool->bytes += game_bytes(pool->stage->chosen, entry);
-    const bool full = pool->games >= pool->threads && pool->bytes >= (uint64_t)pool->threads * BYTES_PER_THREAD;
-    if (full || pool->games >= pool->quota) {
-        deal_batch(pool);
+    batch_add(&dealer->batch, entry, words);
+    dealer->games++;
+    dealer->bytes += game_bytes(dealer->stage->chosen, entry);
+    const bool full = dealer->games >= dealer->threads && dealer->bytes >= (uint64_t)dealer->threads * BYTES_PER_THREAD;
+    if (full || dealer->games >= dealer->quota) {
+        deal_batch(dealer);
     }
-    return spool_status(&pool->batch, error);
+    return spool_status(&dealer->batch, error);
 }
 
-static void free_pool(game_pool *pool) {
-    if (pool == NULL) {
+static void free_dealer(game_dealer *dealer) {
+    if (dealer == NULL) {
         return;
     }
-    spool *const buffers[] = {&pool->batch,           &pool->cells,           &pool->played.report,
-                              &pool->played.csv_rows, &pool->received.report, &pool->received.csv_rows};
+    spool *const buffers[] = {&dealer->batch,           &dealer->cells,           &dealer->played.report,
+                              &dealer->played.csv_rows, &dealer->received.report, &dealer->received.csv_rows};
     for (size_t i = 0; i < sizeof buffers / sizeof(spool *); i++) {
         spool_free(buffers[i]);
     }
-    batch_player_free(pool->player);
-    memory_free(pool);
+    batch_player_free(dealer->player);
+    memory_free(dealer);
 }
 
-gol_status pool_open(const game_stage *stage, game_pool **pool, gol_error *error) {
+gol_status dealer_open(const game_stage *stage, game_dealer **dealer, gol_error *error) {
     REQUIRE(stage->console != NULL);
-    game_pool *const opened = memory_zeroed(1, sizeof *opened);
+    game_dealer *const opened = memory_zeroed(1, sizeof *opened);
     if (opened != NULL) {
         opened->stage = stage;
         opened->ranks = gol_team_size(stage->team);
@@ -229,19 +229,19 @@ gol_status pool_open(const game_stage *stage, game_pool **pool, gol_error *error
     const bool made = opened != NULL && opened->player != NULL;
     const gol_status status =
         gol_team_agree(stage->team, made ? GOL_OK : FAIL_NO_MEMORY(error, "sharing games"), error);
-    *pool = status == GOL_OK ? opened : NULL;
+    *dealer = status == GOL_OK ? opened : NULL;
     if (status != GOL_OK) {
-        free_pool(opened);
+        free_dealer(opened);
     }
     return status;
 }
 
-void pool_close(game_pool *pool) {
-    if (pool != NULL && gol_team_rank(pool->stage->team) == 0) {
-        pool_drain(pool);
-        for (int rank = 1; rank < pool->ranks; rank++) {
-            send_spool(pool->stage->team, rank, &pool->batch); /* an empty batch dismisses */
+void dealer_close(game_dealer *dealer) {
+    if (dealer != NULL && gol_team_rank(dealer->stage->team) == 0) {
+        dealer_drain(dealer);
+        for (int rank = 1; rank < dealer->ranks; rank++) {
+            send_spool(dealer->stage->team, rank, &dealer->batch); /* an empty batch dismisses */
         }
     }
-    free_pool(pool);
+    free_dealer(dealer);
 }
