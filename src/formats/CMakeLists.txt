@@ -2,15 +2,26 @@ find_package(ZLIB REQUIRED)
 target_link_libraries(gol_engine PRIVATE ZLIB::ZLIB)
 
 target_sources(gol_engine PRIVATE
+  byte_sink.c
+  cell_list.c
   draw.c
   file_source.c
   game_file.c
   gzip_source.c
+  macrocell.c
   marks.c
+  pattern.c
+  pattern_file.c
   phrase.c
+  placement.c
+  plain_reader.c
   reader.c
   reading.c
+  recognise.c
+  rle_reader.c
+  rle_writer.c
   rule_text.c
+  saver.c
   text_input.c
   unicode_source.c
 )

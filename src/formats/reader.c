@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/game_file.h"
+#include "formats/pattern_file.h"
 #include "formats/reading.h"
+#include "formats/recognise.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -15,6 +17,7 @@ struct gol_reader {
     int64_t next_row;
     wait_hook hook;
     game_file games;
+    pattern_file patterns; /* whose pattern also says which of the two is read */
     reading in;
 };
 
@@ -50,6 +53,18 @@ static void set_name(reading *in, const char *path) {
     in->name[used] = '\0';
 }
 
+/* What a shell makes of <(command) names no file. */
+static void set_base_name(reading *in, const char *path) {
+    const char *const slash = strrchr(path, '/');
+    phrase whole = phrase_of(path);
+    if (phrase_is(whole, "-") || phrase_is(whole, "/dev/stdin") || phrase_take(&whole, "/dev/fd/") ||
+        phrase_take(&whole, "/proc/self/fd/")) {
+        return;
+    }
+    phrase name = phrase_of(slash != NULL ? slash + 1 : path);
+    in->base_name[phrase_take_printable(&name, in->base_name, sizeof in->base_name - 1)] = '\0';
+}
+
 /* Opens `path` if `source` is NULL. Post: a reader that was made must be closed, after a failure too. */
 static gol_status make_reader(const byte_source *source, const char *path, const gol_read_options *options,
                               gol_reader **made, gol_error *error) {
@@ -60,6 +75,7 @@ static gol_status make_reader(const byte_source *source, const char *path, const
         return FAIL_NO_MEMORY(error, "reading");
     }
     set_name(&reader->in, path);
+    set_base_name(&reader->in, path);
     gol_status status = source != NULL ? GOL_OK : file_source_open(path, &reader->hook, &opened, error);
     if (status == GOL_OK) {
         status = text_open(&reader->in.text, opened, error);
@@ -109,12 +125,23 @@ static gol_status outcome(reading *in, gol_status parsed) {
     return FAIL(in->error, failure->status, "%s: %s", in->name, failure->message);
 }
 
+static gol_status next_game(gol_reader *reader, int64_t number, gol_heading *heading, bool *found) {
+    pattern *const p = &reader->patterns.pattern;
+    *found = false;
+    const gol_status status = p->format == FORMAT_UNKNOWN ? recognise_format(p, &reader->in) : GOL_OK;
+    if (status != GOL_OK) {
+        return status;
+    }
+    return p->format == FORMAT_GAMES ? game_file_next(&reader->games, &reader->in, number, heading, found)
+                                     : pattern_file_next(&reader->patterns, &reader->in, number, heading, found);
+}
+
 gol_status gol_reader_next(gol_reader *reader, int64_t number, gol_heading *heading, bool *found, gol_error *error) {
     INVARIANT(reader_is_valid(reader));
     REQUIRE(heading != NULL && found != NULL && error != NULL && reader->next_row == reader->heading.rows);
     reading *const in = &reader->in;
     in->error = error;
-    const gol_status status = outcome(in, game_file_next(&reader->games, in, number, heading, found));
+    const gol_status status = outcome(in, next_game(reader, number, heading, found));
     *found = *found && status == GOL_OK;
     if (*found) {
         heading->title = in->title;
@@ -132,7 +159,9 @@ gol_status gol_reader_rows(void *reader, const gol_rows *rows, gol_error *error)
     REQUIRE(rows->cols == self->heading.cols && rows->planes == gol_rule_planes(self->heading.rule));
     self->in.error = error;
     self->next_row += rows->count;
-    return outcome(&self->in, game_file_rows(&self->games, &self->in, rows));
+    return outcome(&self->in, self->heading.is_pattern
+                                  ? pattern_file_rows(&self->patterns, &self->in, &self->heading, rows)
+                                  : game_file_rows(&self->games, &self->in, rows));
 }
 
 void gol_reader_on_wait(gol_reader *reader, void (*before_wait)(void *context), void *context) {
@@ -142,6 +171,7 @@ void gol_reader_on_wait(gol_reader *reader, void (*before_wait)(void *context), 
 
 void gol_reader_close(gol_reader *reader) {
     if (reader != NULL) {
+        pattern_file_release(&reader->patterns);
         text_close(&reader->in.text);
         memory_free(reader);
     }

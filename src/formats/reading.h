@@ -11,8 +11,9 @@ enum { TITLE_LIMIT = 64 << 10, PADDING_LIMIT = 1 << 20, FILE_NAME_SIZE = 512 };
 typedef struct reading {
     text_input text;
     gol_read_options options;
-    gol_error *error;          /* of the public call under way */
-    char name[FILE_NAME_SIZE]; /* for messages */
+    gol_error *error;               /* of the public call under way */
+    char name[FILE_NAME_SIZE];      /* for messages */
+    char base_name[FILE_NAME_SIZE]; /* without its folder; empty for a stream that has no name of its own */
     char title[TITLE_LIMIT + 1];
 } reading;
 

@@ -220,6 +220,12 @@ phrase text_look(text_input *text, size_t skip, size_t limit) {
     return (phrase){text->at + skip, text->at + searched};
 }
 
+void text_take_to(text_input *text, const char *byte) {
+    const place reached = text_place_of(text, byte);
+    text->at = byte;
+    text->line_start = text_offset(text) - (reached.column - 1);
+}
+
 void text_take_line(text_input *text, phrase line) {
     REQUIRE(text->at <= line.end && line.end <= text->end && (*line.end == '\n' || line.end == text->end));
     text->at = line.end;

@@ -76,6 +76,9 @@ int text_skip_seams(text_input *text);
  * Pre: limit <= LINE_LIMIT, and the `skip` bytes were looked at. Post: earlier phrases are void. */
 phrase text_look(text_input *text, size_t skip, size_t limit);
 
+/* Pre: `byte` is in the present line, at or after `at`. Post: all before it is taken. */
+void text_take_to(text_input *text, const char *byte);
+
 /* Pre: `line` is a whole line from text_look. Post: it is taken, with its end. */
 void text_take_line(text_input *text, phrase line);
 

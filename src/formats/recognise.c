@@ -1,0 +1,148 @@
+#include "formats/recognise.h"
+
+#include "base/contract.h"
+#include "formats/game_file.h"
+#include "formats/marks.h"
+#include "formats/rle_reader.h"
+
+#define BLANKS " \t" NO_BREAK_SPACE
+#define DIGITS "0123456789"
+
+static const struct {
+    const char *signature, *what;
+} foreign_files[] = {
+    {"PK\3\4", "a zip archive or an office document; unpack it, or save it as plain text"},
+    {"BZh", "packed with bzip2; unpack it, or use gzip"},
+    {"\3757zXZ", "packed with xz; unpack it, or use gzip"},
+    {"\x28\xB5\x2F\xFD", "packed with zstd; unpack it, or use gzip"},
+    {"\x1F\x8B", "packed with gzip twice; unpack it once"},
+    {"{\\rtf", "rich text (RTF); save it as plain text"},
+    {"%PDF", "a PDF document; save it as plain text"},
+    {"<!DOCTYPE", "a web page; download the pattern file itself"},
+    {"<html", "a web page; download the pattern file itself"},
+    {"\x89PNG", "a PNG picture; give a game file or a pattern file"},
+    {"GIF8", "a GIF picture; give a game file or a pattern file"},
+    {"#MCell", "in MCell's format; open it in Golly and save it as RLE"},
+    {"@RULE", "a rule table for Golly; give a game file or a pattern file"},
+};
+
+static gol_status refuse_foreign(reading *in, phrase line) {
+    for (size_t i = 0; i < sizeof foreign_files / sizeof *foreign_files; i++) {
+        if (phrase_take(&line, foreign_files[i].signature)) {
+            return REFUSE(in, text_place(&in->text), "this file is %s", foreign_files[i].what);
+        }
+    }
+    return GOL_OK;
+}
+
+/* Post: whether it holds something that only runs do. A slip in it is then reported as a slip in RLE. */
+static bool looks_like_runs(phrase line) {
+    phrase_skip_blanks(&line);
+    if (phrase_is_empty(line)) {
+        return false;
+    }
+    if (phrase_has_only((phrase){line.at, line.at + 1}, DIGITS "bo.$") && phrase_has_any(line, "$!")) {
+        return true;
+    }
+    const phrase runs = phrase_take_until(&line, "!");
+    const bool has_counts = phrase_has_any(runs, DIGITS) && phrase_has_any(runs, "o");
+    return phrase_has_only(runs, DIGITS BLANKS "bo.$ABCDEFG") &&
+           (has_counts || phrase_has_any(runs, "b$") || !phrase_is_empty(line));
+}
+
+/* Blanks and X alone do not count: that is a game which has lost its size. */
+static bool looks_like_picture(phrase line) {
+    return phrase_has_only(line, BLANKS ".OoXx*") && phrase_has_any(line, ".Oo*");
+}
+
+/* A line such as "**." is a title if a size follows it, and a row if another row does. */
+static bool is_titled(text_input *text, phrase line) {
+    if (phrase_first(line) != '*') {
+        return false;
+    }
+    do {
+        const size_t skip = (size_t)(line.end - text->at) + 1;
+        if (*line.end != '\n' || skip > LINE_LIMIT) {
+            return true;
+        }
+        line = text_look(text, skip, LINE_LIMIT);
+    } while (phrase_is_blank(line));
+    return !looks_like_picture(line);
+}
+
+static file_format format_without_comments(text_input *text, phrase line) {
+    if (game_file_is_size(line)) {
+        return FORMAT_GAMES;
+    }
+    if (looks_like_runs(line)) {
+        return FORMAT_RLE;
+    }
+    return looks_like_picture(line) && !is_titled(text, line) ? FORMAT_PLAINTEXT : FORMAT_GAMES;
+}
+
+/* Post: FORMAT_UNKNOWN if the line belongs to a game file, which has no comments. */
+static file_format format_after_comments(const pattern *p, phrase line) {
+    if (looks_like_runs(line)) {
+        return FORMAT_RLE;
+    }
+    if (p->declared == FORMAT_LIFE_105 || p->declared == FORMAT_LIFE_106) {
+        return p->declared;
+    }
+    if (phrase_is_empty(line)) {
+        return p->declared == FORMAT_PLAINTEXT ? FORMAT_PLAINTEXT : FORMAT_GAMES;
+    }
+    if (looks_like_picture(line)) {
+        return p->blocks > 0 ? FORMAT_LIFE_105 : FORMAT_PLAINTEXT;
+    }
+    const bool is_title = phrase_first(line) == '*' && p->declared != FORMAT_PLAINTEXT;
+    if (is_title || game_file_is_size(line)) {
+        return FORMAT_UNKNOWN;
+    }
+    return p->declared == FORMAT_PLAINTEXT || phrase_has_only(line, DEAD_MARKS LIVING_MARKS) ? FORMAT_PLAINTEXT
+                                                                                             : FORMAT_RLE;
+}
+
+static gol_status recognise_past_comments(pattern *p, reading *in) {
+    phrase line;
+    const gol_status status = pattern_look_past_comments(p, in, &line);
+    if (status != GOL_OK) {
+        return status;
+    }
+    p->start = text_place(&in->text);
+    if (rle_is_header(line)) {
+        p->format = FORMAT_RLE;
+    } else {
+        p->format = p->comment_bytes > 0 ? format_after_comments(p, line) : format_without_comments(&in->text, line);
+    }
+    if (p->format == FORMAT_UNKNOWN) {
+        return REFUSE(
+            in, p->start,
+            "a game file cannot have comments; remove those above, or start a list of cells with '#Life 1.06'");
+    }
+    return GOL_OK;
+}
+
+gol_status recognise_format(pattern *p, reading *in) {
+    REQUIRE(p->format == FORMAT_UNKNOWN);
+    phrase line;
+    gol_status status = reading_look_past_padding(in, &line);
+    if (status == GOL_OK) {
+        status = refuse_foreign(in, line);
+    }
+    if (status != GOL_OK) {
+        return status;
+    }
+    phrase words = line;
+    phrase_skip_blanks(&words);
+    if (!phrase_take(&words, "[M2]")) {
+        return recognise_past_comments(p, in);
+    }
+    p->format = FORMAT_MACROCELL;
+    p->start = text_place(&in->text);
+    status = reading_check_whole(in, line);
+    if (status != GOL_OK) {
+        return status;
+    }
+    text_take_line(&in->text, line);
+    return pattern_look_past_comments(p, in, &line);
+}
