@@ -8,8 +8,15 @@
 
 #include <stddef.h>
 
+/* The unit of the buffers and limits of reading. A fuzzer's inputs are short, and would never reach the real ones. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { KILO = 1 };
+#else
+enum { KILO = 1024 };
+#endif
+
 /* Large enough to hide the cost of a system call, and small enough to stay in the level-2 cache. */
-enum { READ_SIZE = 128 << 10 };
+enum { READ_SIZE = 128 * KILO };
 
 typedef struct byte_source {
     /* Waits only until it has some bytes. What came before a fault is delivered before the failure.

@@ -6,7 +6,7 @@
 
 #include "formats/text_input.h"
 
-enum { TITLE_LIMIT = 64 << 10, PADDING_LIMIT = 1 << 20, FILE_NAME_SIZE = 512 };
+enum { TITLE_LIMIT = 64 * KILO, PADDING_LIMIT = 1024 * KILO, FILE_NAME_SIZE = 512 };
 
 typedef struct reading {
     text_input text;

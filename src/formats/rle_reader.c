@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 enum {
-    HELD_GROUPS = 1 << 18, /* with a header, the rest is streamed */
+    HELD_GROUPS = 256 * KILO, /* with a header, the rest is streamed */
     /* No text without end: beyond this much for each living run, there may be only so much in all. */
     BYTES_PER_RUN = 64,
     SPARE_BYTES = 16 << 20

@@ -14,8 +14,8 @@
 #include <stdint.h>
 
 enum {
-    LINE_LIMIT = 1 << 20, /* the longest line that can be looked at whole */
-    TEXT_SLACK = 64,      /* readable bytes from `end` on, for vector loads */
+    LINE_LIMIT = 1024 * KILO, /* the longest line that can be looked at whole */
+    TEXT_SLACK = 64,          /* readable bytes from `end` on, for vector loads */
     TEXT_END = -1,
     TEXT_SEAM = -2 /* where two files were joined: a byte-order mark, or the end-of-file mark of DOS */
 };

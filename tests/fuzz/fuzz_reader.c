@@ -1,0 +1,126 @@
+/* Fuzzes the reader. Each format's target puts its own OPENING before the input, which keeps the search in that
+ * parser. The input's last byte chooses the options; a newline chooses none.
+ *
+ * Beside the sanitizers and the contracts, it checks that the result is the same however the bytes arrive and however
+ * the rows are split into blocks. */
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "formats/reader.h"
+#include "formats/trickle.h"
+#include "fuzz/fuzz.h"
+
+/* Of a larger grid only the heading is read, since its time follows the grid and not the input. */
+enum { MOST_WORDS = 1 << 12, MOST_GAMES = 64 };
+
+typedef struct digest {
+    uint64_t sum;
+} digest;
+
+static void mix(digest *result, uint64_t value) { result->sum = (result->sum ^ value) * UINT64_C(0x100000001B3) + 1; }
+
+static void mix_text(digest *result, const char *text) {
+    for (; *text != '\0'; text++) {
+        mix(result, (unsigned char)*text);
+    }
+}
+
+static void mix_message(void *result, gol_notice kind, const char *message) {
+    FUZZ_CHECK(message[0] != '\0' && strchr(message, '\n') == NULL);
+    mix(result, kind);
+    mix_text(result, message);
+}
+
+static gol_read_options options_from(unsigned bits, digest *result) {
+    gol_read_options options = {.strict = (bits & 1) != 0, .notify = mix_message, .context = result};
+    options.has_rule = (bits & 2) != 0;
+    options.rule = (gol_rule_spec){(bits & 4) != 0 ? gol_rule_extended() : gol_rule_life(), (bits & 8) != 0, 9, 70,
+                                   GOL_EDGES_WRAP};
+    options.has_edges = (bits & 16) != 0;
+    if ((bits & 32) != 0) {
+        options.rows = (bits & 64) != 0 ? 3 : 40;
+        options.cols = (bits & 128) != 0 ? 5 : 129;
+    }
+    return options;
+}
+
+static gol_status read_rows(gol_reader *reader, const gol_heading *heading, int64_t step, digest *result,
+                            gol_error *error) {
+    const int planes = gol_rule_planes(heading->rule);
+    const int64_t words = gol_row_words(heading->cols);
+    digest cells = {0};
+    gol_status status = GOL_OK;
+    for (int64_t first = 0; first < heading->rows && status == GOL_OK; first += step) {
+        gol_rows rows = {first, min64(step, heading->rows - first), heading->cols, planes, NULL};
+        const int64_t count = rows.count * planes * words;
+        rows.words = memory_zeroed((uint64_t)count, sizeof *rows.words);
+        FUZZ_CHECK(rows.words != NULL);
+        status = gol_reader_rows(reader, &rows, error);
+        for (int64_t i = 0; i < count; i++) {
+            FUZZ_CHECK((rows.words[i] & ~low_bits(heading->cols - i % words * 64)) == 0);
+            mix(&cells, rows.words[i]);
+        }
+        memory_free(rows.words);
+    }
+    mix(result, status == GOL_OK ? cells.sum : 0);
+    return status;
+}
+
+static gol_status read_games(gol_reader *reader, int64_t block_rows, digest *result, gol_error *error) {
+    gol_status status = GOL_OK;
+    for (int64_t number = 1; number <= MOST_GAMES && status == GOL_OK; number++) {
+        gol_heading heading;
+        bool found = false;
+        status = gol_reader_next(reader, number, &heading, &found, error);
+        if (!found) {
+            break;
+        }
+        FUZZ_CHECK(heading.rows > 0 && heading.rows <= GOL_MAX_SIDE && heading.cols > 0 &&
+                   heading.cols <= GOL_MAX_SIDE);
+        FUZZ_CHECK(gol_rule_is_valid(heading.rule) && heading.file_generation >= 0);
+        mix_text(result, heading.title);
+        mix(result, (uint64_t)(heading.rows << 32 | heading.cols));
+        if (heading.rows * gol_row_words(heading.cols) > MOST_WORDS) {
+            break;
+        }
+        status = read_rows(reader, &heading, block_rows, result, error);
+    }
+    return status;
+}
+
+/* Post: false if the stream itself was faulty. How much text comes before that fault depends on the decoder. */
+static bool read_all(phrase input, unsigned option_bits, size_t step, int64_t block_rows, digest *result) {
+    trickle from = {input, step, false};
+    const gol_read_options options = options_from(option_bits, result);
+    gol_reader *reader = NULL;
+    gol_error error;
+    FUZZ_CHECK(reader_open_source(trickle_source(&from), "-", &options, &reader, &error) == GOL_OK);
+    const gol_status status = read_games(reader, block_rows, result, &error);
+    gol_reader_close(reader);
+    if (status == GOL_OK) {
+        return true;
+    }
+    FUZZ_CHECK(status == GOL_BAD_INPUT && error.status == status && strncmp(error.message, "stdin:", 6) == 0);
+    mix_message(result, GOL_WARNING, error.message);
+    return strstr(error.message, "gzip data") == NULL && strstr(error.message, " UTF-") == NULL;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size == 0) {
+        return 0;
+    }
+    const size_t opening = sizeof OPENING - 1;
+    char *const text = memory_zeroed(opening + size, 1);
+    FUZZ_CHECK(text != NULL);
+    memcpy(text, OPENING, sizeof OPENING);
+    memcpy(text + opening, data, size - 1);
+    const phrase input = {text, text + opening + size - 1};
+    const unsigned option_bits = data[size - 1] ^ (unsigned)'\n';
+
+    digest at_once = {0};
+    digest piecemeal = {0};
+    const bool first_is_sound = read_all(input, option_bits, READ_SIZE, MOST_WORDS, &at_once);
+    const bool second_is_sound = read_all(input, option_bits, 1 + size % 7, 7, &piecemeal);
+    FUZZ_CHECK(!first_is_sound || !second_is_sound || at_once.sum == piecemeal.sum);
+    memory_free(text);
+    return 0;
+}
