@@ -1,0 +1,20 @@
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+target_include_directories(gol_engine SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
+
+# gol_kernel(NAME [FLAG]): only isa/NAME.c gets its instruction set's flag, so the rest runs on any CPU.
+# Kernels are optimised in every build, as their vector helpers are unusably slow unless inlined.
+function(gol_kernel name)
+  target_sources(gol_engine PRIVATE isa/${name}.c)
+  set_source_files_properties(isa/${name}.c TARGET_DIRECTORY gol_engine PROPERTIES
+    COMPILE_OPTIONS "$<IF:$<CONFIG:Release>,-O3,-O1>;${ARGN}")
+endfunction()
+
+target_sources(gol_engine PRIVATE choose.c logic.c)
+gol_kernel(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  gol_kernel(sse2)
+  gol_kernel(avx2 -mavx2)
+  gol_kernel(avx512 -mavx512f)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  gol_kernel(neon)
+endif()

@@ -1,0 +1,31 @@
+/* Makes one kernel. The file that includes this one first defines:
+ *
+ *     KERNEL, KERNEL_NAME    the table's identifier, and the name that users give
+ *     LANES, vec             a vector of LANES uint64_t that takes C's operators
+ *     multiply_low(a, b)     in each lane, the 64-bit product of the two low halves
+ *     transpose(square)      swaps lane i of vector j with lane j of vector i
+ */
+#include "kernel/body/measure.h"
+#include "kernel/body/plain.h"
+#include "kernel/body/pocket.h"
+#include "kernel/body/soup.h"
+#include "kernel/body/step.h"
+#include "kernel/body/transfer.h"
+#include "kernel/isa/isa.h"
+
+const kernel_table KERNEL = {
+    .name = KERNEL_NAME,
+    .lanes = LANES,
+    .load = load_batch,
+    .step = step_batch,
+    .fence = fence_batch,
+    .fingerprint = fingerprint_batch,
+    .count = count_batch,
+    .store = store_batch,
+    .interleave = interleave,
+    .deinterleave = deinterleave,
+    .sow = sow,
+    .encode = encode_states,
+    .decode = decode_states,
+    .play_pocket = play_pocket,
+};

@@ -1,0 +1,50 @@
+/* What the rest of the body builds on, given `vec`. */
+#ifndef GOL_KERNEL_BODY_VECTOR_H
+#define GOL_KERNEL_BODY_VECTOR_H
+
+#include "base/contract.h"
+#include "kernel/kernel.h"
+
+#include <stddef.h>
+#include <string.h>
+
+/* For functions that take a constant which must fold away, such as the kind of rule. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+static inline vec get(const uint64_t *words) {
+    vec value;
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+static inline void put(uint64_t *words, vec value) { memcpy(words, &value, sizeof value); }
+
+static inline vec splat(uint64_t word) { return (vec){0} + word; }
+
+static inline bool is_zero(vec value) {
+    uint64_t lanes[LANES];
+    put(lanes, value);
+    uint64_t any = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        any |= lanes[lane];
+    }
+    return any == 0;
+}
+
+/* Post: where a row of one plane starts within each column of the batch. */
+static inline ptrdiff_t offset_of(const tile_batch *batch, int plane, int row) {
+    return ((ptrdiff_t)plane * batch->height + row) * LANES;
+}
+
+/* A sum of three bits, in every bit position at once. */
+typedef struct triple {
+    vec ones, twos;
+} triple;
+
+/* Two calls with the same `a` and `b` share two of the five operations. */
+static inline triple add_bits(vec a, vec b, vec c) {
+    const vec differ = a ^ b;
+    return (triple){differ ^ c, (a & b) | (differ & c)};
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* The kernel for x86-64 CPUs with AVX-512F. Only this file is compiled with that flag, under which the compiler also
+ * fuses the logic into three-input instructions. */
+#include <immintrin.h>
+#include <stdint.h>
+
+#define KERNEL kernel_avx512
+#define KERNEL_NAME "avx512"
+#define LANES 8
+typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
+
+static inline vec multiply_low(vec a, vec b) { return (vec)_mm512_mul_epu32((__m512i)a, (__m512i)b); }
+
+/* Three rounds of riffling the upper half with the lower one rotate the six bits of (vector, lane) by three. */
+static inline void transpose(vec square[LANES]) {
+    const __m512i low = (__m512i)(vec){0, 8, 1, 9, 2, 10, 3, 11};
+    const __m512i high = (__m512i)(vec){4, 12, 5, 13, 6, 14, 7, 15};
+    for (int round = 0; round < 3; round++) {
+        __m512i before[LANES];
+        for (int i = 0; i < LANES; i++) {
+            before[i] = (__m512i)square[i];
+        }
+        for (int64_t i = 0; i < LANES / 2; i++) {
+            square[2 * i] = (vec)_mm512_permutex2var_epi64(before[i], low, before[i + LANES / 2]);
+            square[2 * i + 1] = (vec)_mm512_permutex2var_epi64(before[i], high, before[i + LANES / 2]);
+        }
+    }
+}
+
+#include "kernel/body/all.h"

@@ -1,0 +1,86 @@
+/* The rules as bit-sliced logic. The code in body/ is written once over a vector type, and each file in isa/ compiles
+ * it for one instruction set. All kernels take and give the same bits. */
+#ifndef GOL_KERNEL_KERNEL_H
+#define GOL_KERNEL_KERNEL_H
+
+#include "kernel/shapes.h"
+
+#include <gol/rule.h>
+#include <gol/status.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { RULE_TERMS = 10 };
+
+typedef enum logic_kind { LOGIC_LIFE, LOGIC_LIFE_LIKE, LOGIC_EXTENDED } logic_kind;
+
+/* A rule in the form that kernels play.
+ * Invariant: for LOGIC_LIFE_LIKE, the next state is the XOR of term[n] over every n whose bits are all set in the sum
+ * of the 3x3 block. Bit 0 of a term is its value for a dead centre, and bit 1 for a living one. */
+typedef struct rule_logic {
+    logic_kind kind;
+    uint8_t term[RULE_TERMS];
+    bool old_lingers;
+} rule_logic;
+
+/* A soup's cells. Invariant: threshold <= 2^32, which is the density 1. */
+typedef struct soup_recipe {
+    uint64_t seed, threshold;
+} soup_recipe;
+
+/* Invariant: `lanes` is a power of two up to MAX_LANES, and no function is NULL.
+ * Every `batch` argument has that many lanes, and every `row` and `rows` lies within its height. */
+typedef struct kernel_table {
+    const char *name;
+    int lanes;
+
+    /* Fills rows row..row + rows - 1 of every lane from its tile's rows from `tile_row` on, margins included.
+     * Pre: `rows` and `tile_row` are multiples of the lanes. */
+    void (*load)(tile_batch *batch, int row, const tile_source *sources, int tile_row, int rows);
+
+    /* Advances those rows by one generation; the row on either side is read and left undefined. Pre: `rows` is even. */
+    void (*step)(tile_batch *batch, const rule_logic *logic, int row, int rows);
+
+    /* Clears, in those rows of one word column, the bits that are 0 in each lane's `keep`. */
+    void (*fence)(tile_batch *batch, int word, const uint64_t *keep, int row, int rows);
+
+    /* Post: sums[lane] is the sum of a keyed hash of each of those rows; dead rows and rows without a key add 0.
+     * Pre: `rows` is 1 or TILE_ROWS. */
+    void (*fingerprint)(const tile_batch *batch, int row, int rows, uint64_t *sums);
+
+    /* Post: sums[lane] counts the cells of one `tally` in the TILE_ROWS rows from `row` that have a key. */
+    void (*count)(const tile_batch *batch, tally_kind tally, int row, uint64_t *sums);
+
+    /* Writes the TILE_ROWS rows from `row`, without margins, to each lane's `fresh` tile, and says what changed. */
+    void (*store)(const tile_batch *batch, int row, tile_target *targets);
+
+    /* Between a tile and its cells in plain order. Both write all of their output. */
+    void (*interleave)(tile_shape shape, const plain_tile *plain, uint64_t *tile);
+    void (*deinterleave)(tile_shape shape, const uint64_t *tile, plain_tile *plain);
+
+    /* Fills the first `words` words of `plain` with the soup's cells from `first_row` and column 64 * `first_word`. */
+    void (*sow)(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain);
+
+    /* Between the planes of gol_state and the kernel's own, in place. `count` words, `stride` apart from plane to
+     * plane. Pre: there are three planes; two-state rules need no recoding. */
+    void (*encode)(uint64_t *words, int64_t stride, int64_t count);
+    void (*decode)(uint64_t *words, int64_t stride, int64_t count);
+
+    /* Advances `cells` by `depth` generations, infecting hits[step] after each unless `hits` is NULL.
+     * Post: fingerprints[step] is that of each generation; with depth 0, fingerprints[0] is that of `cells`. */
+    void (*play_pocket)(const pocket_shape *shape, const rule_logic *logic, pocket_cells *cells, int depth,
+                        const pocket_plane *hits, uint64_t *fingerprints);
+} kernel_table;
+
+/* Pre: `rule` is valid. Post: the logic that plays it; B3/S23 always gets LOGIC_LIFE. */
+rule_logic logic_of(gol_rule rule);
+
+/* Post: *chosen is the kernel called `name`, or the best for this CPU if `name` is NULL; or the status is
+ * GOL_BAD_ARGUMENT for a name that this build lacks, or GOL_UNSUPPORTED for one that this CPU lacks. */
+gol_status kernel_choose(const char *name, const kernel_table **chosen, gol_error *error);
+
+/* Post: kernel number `index` of this build, slowest first, or NULL outside the list. */
+const kernel_table *kernel_at(int index);
+
+#endif
