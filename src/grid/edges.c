@@ -1,0 +1,125 @@
+#include "grid/edges.h"
+
+#include "base/contract.h"
+#include "base/numbers.h"
+
+/* Every strip is a whole number of words wide, so a column outside the grid is in the same word for all of them. */
+static void add_column_fences(batch_fences *fences, const tile_layout *layout, int lane, int64_t strip) {
+    const int64_t outside[FENCE_WORDS] = {-1, layout->cols};
+    for (int i = 0; i < FENCE_WORDS; i++) {
+        column_place place;
+        if (layout_place(layout, strip, outside[i], &place)) {
+            INVARIANT(fences->column[i].word == -1 || fences->column[i].word == place.word);
+            fences->column[i].word = place.word;
+            fences->column[i].keep[lane] = ~(UINT64_C(1) << place.bit);
+        }
+    }
+}
+
+batch_fences fences_of(const tile_worker *worker, const tiled *self) {
+    const stripe_spec *const spec = &self->base.spec;
+    const int height = worker->batch.height;
+    batch_fences fences = {.top = height, .bottom = 0};
+    for (int i = 0; i < FENCE_WORDS; i++) {
+        fences.column[i].word = -1;
+        for (int lane = 0; lane < MAX_LANES; lane++) {
+            fences.column[i].keep[lane] = UINT64_MAX;
+        }
+    }
+    for (int lane = 0; lane < worker->busy_lanes; lane++) {
+        const int64_t origin = spec->first_row + run_origin(worker->run[lane]);
+        fences.lane_top[lane] = spec->wrap ? 0 : (int)max64(-origin, 0);
+        fences.lane_bottom[lane] = spec->wrap ? height : (int)min64(spec->grid_rows - origin, height);
+        fences.top = (int)min64(fences.top, fences.lane_top[lane]);
+        fences.bottom = (int)max64(fences.bottom, fences.lane_bottom[lane]);
+        if (!spec->wrap) {
+            add_column_fences(&fences, &self->layout, lane, worker->run[lane]->strip);
+        }
+    }
+    return fences;
+}
+
+void clear_lane_rows(tile_worker *worker, const tiled *self, int lane, int first, int end) {
+    const tile_batch *const batch = &worker->batch;
+    const int lanes = self->base.spec.kernel->lanes;
+    REQUIRE(first >= 0 && end <= batch->height);
+    for (int row = first; row < end; row++) {
+        for (int plane = 0; plane < batch->shape.planes; plane++) {
+            for (int word = 0; word < batch->shape.words; word++) {
+                *lane_word(batch, lanes, lane, plane, word, row) = 0;
+            }
+        }
+    }
+}
+
+/* One dead line is enough: whatever grows beyond it can never be seen from inside. */
+void fences_apply(const batch_fences *fences, tile_worker *worker, const tiled *self, int first, int end) {
+    for (int i = 0; i < FENCE_WORDS; i++) {
+        if (fences->column[i].word >= 0) {
+            self->base.spec.kernel->fence(&worker->batch, fences->column[i].word, fences->column[i].keep, first,
+                                          end - first);
+        }
+    }
+    for (int lane = 0; lane < worker->busy_lanes; lane++) {
+        if (fences->lane_top[lane] > 0) {
+            clear_lane_rows(worker, self, lane, fences->lane_top[lane] - 1, fences->lane_top[lane]);
+        }
+        if (fences->lane_bottom[lane] < worker->batch.height) {
+            clear_lane_rows(worker, self, lane, fences->lane_bottom[lane], fences->lane_bottom[lane] + 1);
+        }
+    }
+}
+
+const uint64_t *tile_to_read(const tiled *self, int64_t tile_row, int64_t strip) {
+    const tile_layout *const layout = &self->layout;
+    if (strip < 0 || strip >= layout->strips) {
+        return self->dead_tile;
+    }
+    const uint64_t *tile = NULL;
+    if (self->halos.are_current && (tile_row < 0 || tile_row >= layout->tile_rows - 1)) {
+        tile = halos_ghost(&self->halos, layout, tile_row, strip);
+    }
+    if (tile == NULL && tile_row >= 0 && tile_row < layout->tile_rows) {
+        tile = self->table[SLOT_LIVE][tile_index(layout, tile_row, strip)];
+    }
+    return tile != NULL ? tile : self->dead_tile;
+}
+
+/* Pre: the place `to` is dead in this lane. Post: it repeats the grid's column `col`, the halos included. */
+static void copy_column(tile_worker *worker, const tiled *self, int lane, int64_t col, column_place to) {
+    const tile_run *const run = worker->run[lane];
+    const tile_shape shape = self->layout.shape;
+    const int lanes = self->base.spec.kernel->lanes;
+    const int64_t strip = col / tile_cols(shape);
+    column_place from = {0};
+    (void)layout_place(&self->layout, strip, col, &from);
+    for (int index = -1; index <= run->length; index++) {
+        const uint64_t *const tile = tile_to_read(self, run->tile_row + index, strip);
+        const int64_t first = index < 0 ? TILE_ROWS - MAX_DEPTH : 0;
+        const int64_t end = index == run->length ? MAX_DEPTH : TILE_ROWS;
+        for (int plane = 0; tile != self->dead_tile && plane < shape.planes; plane++) {
+            const uint64_t *const source = tile + ((int64_t)plane * shape.words + from.word) * TILE_ROWS;
+            uint64_t *target =
+                lane_word(&worker->batch, lanes, lane, plane, to.word, BATCH_TOP + index * TILE_ROWS + first);
+            for (int64_t row = first; row < end; row++, target += lanes) {
+                *target |= (source[row] >> from.bit & 1) << to.bit;
+            }
+        }
+    }
+}
+
+void sew_seam(tile_worker *worker, const tiled *self, int depth) {
+    REQUIRE(self->base.spec.wrap);
+    const tile_layout *const layout = &self->layout;
+    for (int lane = 0; lane < worker->busy_lanes; lane++) {
+        for (int64_t distance = 0; distance < depth; distance++) {
+            const int64_t outside[2] = {-1 - distance, layout->cols + distance};
+            for (int side = 0; side < 2; side++) {
+                column_place to;
+                if (layout_place(layout, worker->run[lane]->strip, outside[side], &to)) {
+                    copy_column(worker, self, lane, modulo(outside[side], layout->cols), to);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+/* The grid's edges within a batch: a torus's seam is sewn when the batch is loaded, and dead edges are fenced after
+ * every generation. */
+#ifndef GOL_GRID_EDGES_H
+#define GOL_GRID_EDGES_H
+
+#include "grid/worker.h"
+
+enum { FENCE_WORDS = 2 }; /* the words of the columns before the first and after the last */
+
+/* Invariant: a lane's rows from `top` up to, but not including, `bottom` lie inside the grid, as far as the batch
+ * shows it; the same goes for the batch as a whole, with the widest bounds of its lanes. */
+typedef struct batch_fences {
+    struct {
+        int word; /* -1 if no lane needs it */
+        uint64_t keep[MAX_LANES];
+    } column[FENCE_WORDS];
+    int lane_top[MAX_LANES], lane_bottom[MAX_LANES];
+    int top, bottom;
+} batch_fences;
+
+/* Post: the fences of the worker's runs; a torus has none. */
+batch_fences fences_of(const tile_worker *worker, const tiled *self);
+
+/* Pre: rows first..end - 1 were just advanced. Post: the cells next to the grid are dead again. */
+void fences_apply(const batch_fences *fences, tile_worker *worker, const tiled *self, int first, int end);
+
+/* Post: one lane's rows first..end - 1 are dead. */
+void clear_lane_rows(tile_worker *worker, const tiled *self, int lane, int first, int end);
+
+/* Post: where the stripe's live cells or its halos have that tile, that; else a dead tile. */
+const uint64_t *tile_to_read(const tiled *self, int64_t tile_row, int64_t strip);
+
+/* Pre: the grid is a torus, and the batch is loaded. Post: the `depth` columns beyond each side repeat the other's. */
+void sew_seam(tile_worker *worker, const tiled *self, int depth);
+
+#endif

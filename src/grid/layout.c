@@ -1,0 +1,75 @@
+#include "grid/layout.h"
+
+#include "base/contract.h"
+#include "base/machine.h"
+#include "base/numbers.h"
+
+/* What a pass spends beyond its cells, in the time of one word column and of one row. Both are rough measurements. */
+enum { STRIP_OVERHEAD_WORDS = 1, BAND_OVERHEAD_ROWS = MAX_DEPTH + 8 };
+
+/* Tries every width. A lone strip with dead edges has no neighbours, so it needs no margins. */
+static void choose_strips(tile_layout *layout, int planes, bool wrap) {
+    int64_t least = INT64_MAX;
+    for (int words = 2; words <= MAX_TILE_WORDS; words += 2) {
+        const bool alone = !wrap && layout->cols <= (int64_t)64 * words;
+        const tile_shape shape = {planes, words, alone ? 0 : (int)divide_up(MAX_DEPTH, words)};
+        const int64_t strips = divide_up(layout->cols, tile_cols(shape));
+        /* Wide tiles make quiet regions coarse, so beyond MAX_DEPTH words their lower overhead earns nothing. */
+        const int64_t cost = strips * (words * MAX_DEPTH + STRIP_OVERHEAD_WORDS * max64(words, MAX_DEPTH) +
+                                       (words > MAX_DEPTH ? words / 4 : 0));
+        if (cost < least) {
+            least = cost;
+            layout->shape = shape;
+            layout->strips = strips;
+        }
+    }
+}
+
+/* Tall bands recompute fewer halo rows; short ones keep a batch in the cache and every lane and thread busy. */
+static void choose_bands(tile_layout *layout, int lanes) {
+    const int64_t batch_bytes_per_tile = tile_size(layout->shape) * lanes * (int64_t)sizeof(uint64_t);
+    const int64_t in_cache = machine_cache_size() / 2 / batch_bytes_per_tile;
+    const int64_t tallest = min64(min64(max64(in_cache, 2), MAX_BAND_TILES), layout->tile_rows);
+    int64_t least = INT64_MAX;
+    for (int64_t height = tallest; height >= 1; height--) {
+        const int64_t bands = divide_up(layout->tile_rows, height);
+        const int64_t batches_per_thread = divide_up(bands * layout->strips, (int64_t)lanes * layout->threads);
+        const int64_t cost = batches_per_thread * (height * TILE_ROWS + BAND_OVERHEAD_ROWS);
+        if (cost < least) {
+            least = cost;
+            layout->band_tiles = height;
+            layout->bands = bands;
+        }
+    }
+}
+
+tile_layout layout_of(const stripe_spec *spec) {
+    tile_layout layout = {.cols = spec->cols, .rows = spec->rows, .tile_rows = divide_up(spec->rows, TILE_ROWS)};
+    choose_strips(&layout, gol_rule_planes(spec->rule), spec->wrap);
+    layout.threads = (int)min64(spec->threads, divide_up(tile_count(&layout), spec->kernel->lanes));
+    choose_bands(&layout, spec->kernel->lanes);
+    ENSURE(layout.strips * tile_cols(layout.shape) >= spec->cols && layout.threads >= 1);
+    ENSURE(layout.bands * layout.band_tiles * TILE_ROWS >= spec->rows);
+    return layout;
+}
+
+/* Two rows more, as a step rounds its rows up to a pair. */
+int batch_height(const tile_layout *layout) { return (int)layout->band_tiles * TILE_ROWS + 2 * MAX_DEPTH + 2; }
+
+bool layout_place(const tile_layout *layout, int64_t strip, int64_t col, column_place *place) {
+    const tile_shape shape = layout->shape;
+    const int64_t local = col - strip * tile_cols(shape) + (int64_t)shape.margin * shape.words;
+    if (local < 0 || local >= (int64_t)64 * shape.words) {
+        return false;
+    }
+    *place = (column_place){(int)local % shape.words, (int)local / shape.words};
+    return true;
+}
+
+uint64_t layout_own_bits(const tile_layout *layout, int64_t strip, int word) {
+    REQUIRE(strip >= 0 && strip < layout->strips && word >= 0 && word < layout->shape.words);
+    const tile_shape shape = layout->shape;
+    const int64_t cols = layout->cols - strip * tile_cols(shape);
+    const int64_t bits = cols >= tile_cols(shape) ? tile_bits(shape) : divide_up(max64(cols - word, 0), shape.words);
+    return low_bits(bits) << shape.margin;
+}

@@ -1,0 +1,47 @@
+/* How a stripe is cut into tiles. A column of tiles is a strip, and a few rows of tiles are a band. */
+#ifndef GOL_GRID_LAYOUT_H
+#define GOL_GRID_LAYOUT_H
+
+#include "grid/stripe.h"
+
+enum { MAX_BAND_TILES = 14 }; /* with a neighbour at each end, a band's strip fits a 16-bit mask */
+
+/* `shape` and `strips` follow from the grid's columns, edges and planes alone, so they are the same on every rank and
+ * CPU. Invariant: the tiles cover the stripe, the bands cover the tile rows, and threads >= 1. */
+typedef struct tile_layout {
+    tile_shape shape;
+    int64_t cols, strips;
+    int64_t rows, tile_rows;
+    int64_t band_tiles, bands;
+    int threads;
+} tile_layout;
+
+/* A column's place in the words of one strip's batch lane. */
+typedef struct column_place {
+    int word, bit;
+} column_place;
+
+/* Pre: `spec` is valid. Post: the layout with the least work for its grid, threads and cache. */
+tile_layout layout_of(const stripe_spec *spec);
+
+static inline int64_t tile_count(const tile_layout *layout) { return layout->tile_rows * layout->strips; }
+
+static inline int64_t tile_index(const tile_layout *layout, int64_t tile_row, int64_t strip) {
+    return tile_row * layout->strips + strip;
+}
+
+/* Post: the words in `depth` rows of one strip. */
+static inline int64_t halo_words(const tile_layout *layout, int depth) {
+    return (int64_t)layout->shape.planes * layout->shape.words * depth;
+}
+
+/* Post: the rows of a batch that holds a band's tiles and a halo on each side. */
+int batch_height(const tile_layout *layout);
+
+/* `col` may lie outside the grid. Post: whether that strip or its margins hold it; if so *place says where. */
+bool layout_place(const tile_layout *layout, int64_t strip, int64_t col, column_place *place);
+
+/* Post: the bits of that word of that strip which are its own cells of the grid. */
+uint64_t layout_own_bits(const tile_layout *layout, int64_t strip, int word);
+
+#endif

@@ -1,0 +1,38 @@
+/* What a way of storing a stripe provides. There are two: tiles for any grid, and a pocket for a tiny one. */
+#ifndef GOL_GRID_STORAGE_H
+#define GOL_GRID_STORAGE_H
+
+#include "grid/stripe.h"
+
+/* Each function has the contract of its namesake in stripe.h, and is never given NULL for a stripe. */
+typedef struct storage_table {
+    uint64_t (*memory)(const stripe_spec *spec, uint64_t landings);
+    stripe *(*create)(const stripe_spec *spec);
+    void (*free)(stripe *self);
+    bool (*write)(stripe *self, slot_id slot, const gol_rows *rows);
+    bool (*read)(const stripe *self, slot_id slot, const gol_rows *rows);
+    bool (*sow)(stripe *self, soup_recipe recipe);
+    void (*copy)(stripe *self, slot_id to, slot_id from);
+    bool (*equal)(const stripe *self, slot_id a, slot_id b);
+    bool (*land)(stripe *self, landing where);
+    bool (*advance)(stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums);
+    void (*measure)(stripe *self, measure_set measures, pass_sums *sums);
+} storage_table;
+
+/* The first member of each storage's own struct.
+ * Invariant: `spec` is valid, with the threads that are really used, and `logic` is that of its rule. */
+struct stripe {
+    const storage_table *storage;
+    stripe_spec spec;
+    rule_logic logic;
+};
+
+extern const storage_table tiled_storage, pocket_storage;
+
+static inline bool has_halo(const stripe_spec *spec, side_id side) {
+    return spec->wrap || (side == SIDE_ABOVE ? spec->first_row > 0 : spec->first_row + spec->rows < spec->grid_rows);
+}
+
+static inline bool is_asked(measure_set measures, int measure) { return (measures >> measure & 1) != 0; }
+
+#endif

@@ -1,0 +1,123 @@
+/* One rank's rows of a grid: the live cells, their snapshots, and the passes that advance them. A stripe knows nothing
+ * of ranks. NULL is the stripe of an idle rank: it has no rows, and every call on it succeeds. */
+#ifndef GOL_GRID_STRIPE_H
+#define GOL_GRID_STRIPE_H
+
+#include "kernel/kernel.h"
+
+#include <gol/rows.h>
+#include <gol/rule.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct stripe stripe;
+
+/* The grids that a stripe can hold. One with n slots has the first n. */
+typedef enum slot_id { SLOT_LIVE, SLOT_SNAPSHOT_A, SLOT_SNAPSHOT_B, SLOT_ORIGIN, SLOTS } slot_id;
+
+/* Invariant: stripe_spec_is_valid. */
+typedef struct stripe_spec {
+    int64_t grid_rows, cols;
+    int64_t first_row, rows;
+    gol_rule rule;
+    bool wrap;
+    bool has_viruses;
+    bool pocket;   /* packed into a few words instead of tiles; needs the whole of a grid that fits_pocket */
+    int max_depth; /* no more than `rows` where there are halos */
+    int slots;
+    int threads;
+    const kernel_table *kernel;
+} stripe_spec;
+
+/* What a pass can add up for each generation. Each is a sum over rows, so no split into stripes changes its total.
+ * MEASURE_TALLY + t counts tally_kind t. */
+typedef enum measure_kind {
+    MEASURE_SAMPLE,      /* a fingerprint of one row in TILE_ROWS; a pocket has none */
+    MEASURE_FINGERPRINT, /* a fingerprint of all rows */
+    MEASURE_TALLY,
+    MEASURES = MEASURE_TALLY + TALLIES
+} measure_kind;
+
+/* Bit m asks for measure_kind m. */
+typedef unsigned measure_set;
+
+typedef struct pass_sums {
+    uint64_t of[MEASURES][MAX_DEPTH];
+} pass_sums;
+
+typedef enum side_id { SIDE_ABOVE, SIDE_BELOW, SIDES } side_id;
+
+/* Invariant: a side that has no neighbour has NULL buffers; the others have `size` bytes. */
+typedef struct halo_buffers {
+    const void *outgoing[SIDES];
+    void *incoming[SIDES];
+    size_t size;
+} halo_buffers;
+
+/* Carries halos to and from other stripes. A pass calls `start` once, `poll` now and then, and `finish` once, all on
+ * the caller's thread. */
+typedef struct halo_link {
+    void *context;
+    void (*start)(void *context, const halo_buffers *buffers);
+    void (*poll)(void *context);
+    void (*finish)(void *context);
+} halo_link;
+
+/* A virus that comes down at the end of generation `step`, counted from 0, of the next pass. */
+typedef struct landing {
+    int32_t row, col;
+    int32_t step;
+} landing;
+
+bool stripe_spec_is_valid(const stripe_spec *spec);
+
+static inline bool fits_pocket(int64_t rows, int64_t cols) { return rows <= POCKET_SIDE && cols <= POCKET_SIDE; }
+
+/* Pre: `spec` is valid. Post: the most bytes that such a stripe takes, with up to `landings` in each pass. */
+uint64_t stripe_memory(const stripe_spec *spec, uint64_t landings);
+
+/* Pre: `spec` is valid. Post: the most bytes that such a stripe sends to one side in one pass. */
+size_t stripe_halo_size(const stripe_spec *spec);
+
+/* Pre: `spec` is valid. Post: a stripe whose slots are all dead, or NULL if memory is short. */
+stripe *stripe_create(const stripe_spec *spec);
+
+void stripe_free(stripe *self);
+
+/* Post: the threads that its passes use. */
+int stripe_threads(const stripe *self);
+
+/* Every call below needs slots that the stripe has, and rows, numbered as in the grid, that are its own. One that
+ * returns false for want of memory leaves the cells undefined. Blocks of rows are fastest if they start a multiple of
+ * TILE_ROWS after the stripe's first. */
+
+/* Post: the slot holds those rows. Bits past the last column are ignored. */
+bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows);
+
+/* Several threads may read at once. Post: true, and `rows` is filled; or false, they are all dead, and `rows` is
+ * untouched. */
+bool stripe_read(const stripe *self, slot_id slot, const gol_rows *rows);
+
+/* Post: the live cells are the stripe's part of that soup. */
+bool stripe_sow(stripe *self, soup_recipe recipe);
+
+/* Post: the two slots are equal. */
+void stripe_copy(stripe *self, slot_id to, slot_id from);
+
+/* Post: whether every cell is the same in both. */
+bool stripe_equal(const stripe *self, slot_id a, slot_id b);
+
+/* Pre: the stripe has viruses, and the steps are below the next pass's depth. Landings may be anywhere in the grid.
+ * Post: the next pass applies those that can affect this stripe. */
+bool stripe_land(stripe *self, const landing *landings, int64_t count);
+
+/* Pre: 1 <= depth <= max_depth; `link` is not NULL if the grid has other stripes, which make the same call.
+ * Post: the live cells are `depth` generations on, and sums->of[m][step] is set for each measure asked for. */
+bool stripe_advance(stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums);
+
+/* Post: sums->of[m][0] is set, for each measure asked for, from the live cells as they are. */
+void stripe_measure(stripe *self, measure_set measures, pass_sums *sums);
+
+#endif

@@ -1,0 +1,180 @@
+/* A tiled stripe's life, and its slots. */
+#include "grid/tiled.h"
+
+#include "base/contract.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "grid/worker.h"
+
+#include <omp.h>
+#include <string.h>
+
+bool tiled_is_valid(const tiled *self) {
+    const stripe_spec *const spec = &self->base.spec;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        if ((self->table[slot] != NULL) != (slot < spec->slots)) {
+            return false;
+        }
+    }
+    return stripe_spec_is_valid(spec) && spec->threads == self->layout.threads && self->pool != NULL &&
+           self->memory.depth >= 0 && self->memory.depth <= spec->max_depth;
+}
+
+/* Post: the most results that one thread holds back in a pass: those of a group of runs, of the bands that border
+ * other threads and stripes, and of the bands that it still reads. */
+static int64_t tiles_in_flight(const tile_layout *layout, int lanes) {
+    enum { BANDS_HELD = 7 };
+    const int64_t runs = BANDS_HELD * layout->strips + (int64_t)GROUP_BATCHES * lanes;
+    return min64(runs * layout->band_tiles, tile_count(layout));
+}
+
+static int64_t tiles_kept(const tile_layout *layout, int lanes) {
+    return min64(tiles_in_flight(layout, lanes), divide_up(tile_count(layout), layout->threads));
+}
+
+static uint64_t tiled_memory(const stripe_spec *spec, uint64_t landings) {
+    const tile_layout layout = layout_of(spec);
+    const int lanes = spec->kernel->lanes;
+    const uint64_t tiles = (uint64_t)tile_count(&layout);
+    const uint64_t in_flight = (uint64_t)min64(layout.threads * tiles_in_flight(&layout, lanes), tile_count(&layout));
+    const uint64_t measures = MEASURE_TALLY + (layout.shape.planes > 1 ? TALLIES : 1);
+    const uint64_t per_tile = (uint64_t)(spec->slots + 1) * sizeof(uint64_t *) +
+                              measures * MAX_DEPTH * sizeof(uint64_t) + sizeof(bool) + 2 * sizeof(uint16_t);
+    const uint64_t parts[] = {
+        pool_memory(tile_size(layout.shape), tile_count(&layout), layout.threads, tiles_kept(&layout, lanes),
+                    tiles * (uint64_t)spec->slots + in_flight),
+        size_multiply(tiles, per_tile),
+        (uint64_t)max_runs(&layout) * sizeof(tile_run),
+        (uint64_t)layout.threads * worker_memory(&layout, lanes),
+        halos_memory(spec, &layout),
+        spec->has_viruses ? marks_memory(&layout, landings) : 0,
+    };
+    uint64_t bytes = sizeof(tiled);
+    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
+        bytes = size_add(bytes, parts[i]);
+    }
+    return bytes;
+}
+
+static void tiled_free(stripe *base) {
+    tiled *const self = (tiled *)base;
+    workers_free(self->workers, self->layout.threads);
+    marks_free(&self->marks);
+    halos_free(&self->halos);
+    for (int measure = 0; measure < MEASURES; measure++) {
+        memory_free(self->memory.terms[measure]);
+    }
+    memory_free(self->memory.has_terms);
+    memory_free(self->runs);
+    memory_free(self->awake.masks);
+    memory_free(self->awake_next.masks);
+    memory_free(self->dead_tile);
+    memory_free(self->fresh);
+    for (int slot = 0; slot < SLOTS; slot++) {
+        memory_free(self->table[slot]);
+    }
+    pool_free(self->pool);
+    memory_free(self);
+}
+
+static bool allocate_parts(tiled *self) {
+    const stripe_spec *const spec = &self->base.spec;
+    const tile_layout *const layout = &self->layout;
+    const uint64_t tiles = (uint64_t)tile_count(layout);
+    for (int slot = 0; slot < spec->slots; slot++) {
+        self->table[slot] = memory_zeroed(tiles, sizeof(uint64_t *));
+        if (self->table[slot] == NULL) {
+            return false;
+        }
+    }
+    self->pool = pool_create(tile_size(layout->shape), tile_count(layout), layout->threads,
+                             tiles_kept(layout, spec->kernel->lanes));
+    self->fresh = memory_zeroed(tiles, sizeof(uint64_t *));
+    self->dead_tile = memory_zeroed((uint64_t)tile_size(layout->shape), sizeof(uint64_t));
+    self->runs = memory_zeroed((uint64_t)max_runs(layout), sizeof *self->runs);
+    self->memory.has_terms = memory_zeroed(tiles, sizeof(bool));
+    self->workers = workers_create(layout, spec->kernel->lanes);
+    return self->pool != NULL && self->fresh != NULL && self->dead_tile != NULL && self->runs != NULL &&
+           self->memory.has_terms != NULL && self->workers != NULL && tile_set_create(&self->awake, layout) &&
+           tile_set_create(&self->awake_next, layout) && halos_create(&self->halos, spec, layout) &&
+           (!spec->has_viruses || marks_create(&self->marks, layout));
+}
+
+static stripe *tiled_create(const stripe_spec *spec) {
+    tiled *const self = memory_zeroed(1, sizeof *self);
+    if (self == NULL) {
+        return NULL;
+    }
+    self->layout = layout_of(spec);
+    self->base = (stripe){&tiled_storage, *spec, logic_of(spec->rule)};
+    self->base.spec.threads = self->layout.threads;
+    if (!allocate_parts(self)) {
+        tiled_free(&self->base);
+        return NULL;
+    }
+    INVARIANT(tiled_is_valid(self));
+    return &self->base;
+}
+
+/* A tile is only ever shared with the same place in another slot, so no reference count is needed. */
+void tiled_replace(tiled *self, int thread, slot_id slot, int64_t index, uint64_t *tile) {
+    REQUIRE(index >= 0 && index < tile_count(&self->layout));
+    uint64_t *const old = self->table[slot][index];
+    if (old == tile) {
+        return;
+    }
+    self->table[slot][index] = tile;
+    bool is_used = old == NULL;
+    for (int other = 0; other < self->base.spec.slots; other++) {
+        is_used = is_used || self->table[other][index] == old;
+    }
+    if (!is_used) {
+        pool_give(self->pool, thread, old);
+    }
+}
+
+static void tiled_copy(stripe *base, slot_id to, slot_id from) {
+    tiled *const self = (tiled *)base;
+    const int64_t tiles = tile_count(&self->layout);
+#pragma omp parallel for schedule(static) num_threads(self->layout.threads)
+    for (int64_t index = 0; index < tiles; index++) {
+        if (self->table[to][index] != self->table[from][index]) {
+            tiled_replace(self, omp_get_thread_num(), to, index, self->table[from][index]);
+        }
+    }
+    if (to == SLOT_LIVE) {
+        self->memory.depth = 0;
+    }
+}
+
+static bool tiled_equal(const stripe *base, slot_id a, slot_id b) {
+    const tiled *const self = (const tiled *)base;
+    const size_t bytes = (size_t)tile_size(self->layout.shape) * sizeof(uint64_t);
+    for (int64_t index = 0; index < tile_count(&self->layout); index++) {
+        const uint64_t *const one = self->table[a][index];
+        const uint64_t *const other = self->table[b][index];
+        if (one != other && (one == NULL || other == NULL || memcmp(one, other, bytes) != 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool tiled_land(stripe *base, landing where) {
+    tiled *const self = (tiled *)base;
+    return marks_add(&self->marks, &base->spec, &self->layout, where);
+}
+
+const storage_table tiled_storage = {
+    .memory = tiled_memory,
+    .create = tiled_create,
+    .free = tiled_free,
+    .write = tiled_write,
+    .read = tiled_read,
+    .sow = tiled_sow,
+    .copy = tiled_copy,
+    .equal = tiled_equal,
+    .land = tiled_land,
+    .advance = tiled_advance,
+    .measure = tiled_measure,
+};
