@@ -42,6 +42,7 @@ typedef struct gol_tuning {
     /* Above 0, gol_game_seek can reach every generation played, and reaches the last `look_back` of them without
      * a long replay. That costs up to three more grids. */
     int64_t look_back;
+    bool timed; /* read the clock for gol_game_time, which slows the smallest games */
 } gol_tuning;
 
 /* Invariant: `population` counts living cells. The other counts are 0 under a two-state rule; under the extended
@@ -115,7 +116,8 @@ GOL_API gol_status gol_game_seek(gol_game *game, int64_t generation, gol_error *
 /* Not collective. Post: whether a cycle was found so far; if so it is in *cycle. */
 GOL_API bool gol_game_cycle(const gol_game *game, gol_cycle *cycle);
 
-/* Collective. Post: on every rank, the present generation's counts and checksum. Either pointer may be NULL. */
+/* Collective. Post: on every rank, the present generation's counts and checksum. Either pointer may be NULL, on all
+ * ranks or on none. */
 GOL_API gol_status gol_game_census(gol_game *game, gol_counts *counts, uint64_t *checksum, gol_error *error);
 
 /* Collective; only the root's `sink` is called. Passes it every row from the top down, in bounded blocks.

@@ -15,7 +15,7 @@ typedef struct gol_plan {
 
 typedef enum gol_phase {
     GOL_PHASE_COMPUTE = 0,
-    GOL_PHASE_HALO = 1,
+    GOL_PHASE_HALO = 1,  /* waiting for other ranks during a pass */
     GOL_PHASE_CYCLE = 2, /* deciding, and the replays that confirm */
     GOL_PHASE_IO = 3     /* making, loading, exporting and checkpointing cells */
 } gol_phase;
@@ -46,7 +46,7 @@ GOL_API gol_status gol_plan_rank(const gol_setup *setup, const gol_tuning *tunin
 GOL_API const char *gol_game_kernel(const gol_game *game);
 GOL_API int gol_game_threads(const gol_game *game);
 
-/* Collective. Post: the time that the game has spent in `phase`. */
+/* Collective. Post: the time that the game has spent in `phase`; 0 unless its tuning is `timed`. */
 GOL_API gol_time gol_game_time(const gol_game *game, gol_phase phase);
 
 #endif

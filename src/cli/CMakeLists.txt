@@ -33,5 +33,5 @@ add_library(gol_cli STATIC
 target_link_libraries(gol_cli PUBLIC gol_engine)
 set_source_files_properties(about.c PROPERTIES COMPILE_DEFINITIONS GOL_BUILD_TYPE="$<CONFIG>")
 
-add_executable(gol EXCLUDE_FROM_ALL main.c)
+add_executable(gol main.c)
 target_link_libraries(gol PRIVATE gol_cli)

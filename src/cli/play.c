@@ -79,8 +79,10 @@ static gol_status count_generation(match *m, gol_error *error) {
 /* Post: m->game is at generation 0. */
 static gol_status get_game(match *m, gol_row_source *source, void *context, gol_error *error) {
     const game_entry *const entry = m->entry;
-    const gol_tuning tuning = {
-        .threads = m->stage->threads, .kernel = m->chosen->kernel, .look_back = report_look_back(m->chosen, m->held)};
+    const gol_tuning tuning = {.threads = m->stage->threads,
+                               .kernel = m->chosen->kernel,
+                               .timed = option_given(m->chosen, OPTION_TIMING),
+                               .look_back = report_look_back(m->chosen, m->held)};
     const gol_status status = gol_game_create(m->stage->team, &entry->setup, &tuning, &m->game, error);
     if (entry->origin == FROM_SOUP) {
         return status;

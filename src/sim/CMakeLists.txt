@@ -1,0 +1,23 @@
+pkg_check_modules(XXHASH REQUIRED libxxhash) # only its header is used
+target_include_directories(gol_engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIRS})
+
+target_sources(gol_engine PRIVATE
+  cells.c
+  census.c
+  cycles.c
+  game.c
+  history.c
+  info.c
+  pass.c
+  picture.c
+  picture_save.c
+  plan.c
+  play.c
+  save.c
+  stripe_rows.c
+  timeline.c
+  transfer.c
+  viruses.c
+)
+set_source_files_properties(info.c TARGET_DIRECTORY gol_engine PROPERTIES
+  COMPILE_DEFINITIONS GOL_VERSION_TEXT="${PROJECT_VERSION}")

@@ -1,0 +1,26 @@
+/* Finding the first generation that equals an earlier one, exactly.
+ *
+ * Equal generations have equal samples, so while every sample is new there is no cycle, and a lively grid pays for
+ * hashing one row in 32. Once a sample repeats, the game goes back to a snapshot and fingerprints all rows from there.
+ * When those match, the two generations are replayed and compared cell by cell. */
+#ifndef GOL_SIM_CYCLES_H
+#define GOL_SIM_CYCLES_H
+
+#include "sim/pass.h"
+
+/* Post: whether the next generation to check must be measured where it stands, as no checked one leads up to it. */
+bool cycles_need_anchor(const cycle_search *search);
+
+/* Post: the measures that the next generations to check need. */
+measure_set cycles_measures(const cycle_search *search);
+
+/* Collective. Pre: there is no cycle so far, and `sums` has those measures for the next `count` generations.
+ * Post: the root has checked them up to the first that may be a repeat, and all ranks know what follows from that.
+ * Generations up to *safe are part of the game in any case. */
+gol_status cycles_check(journey *trip, const pass_sums *sums, int count, int64_t *safe);
+
+/* Collective. Pre: a cycle is suspected. Post: the comparison is at most one pass further. When it is done, the cycle
+ * is proven, or another is suspected, or none is; and the game is at the generation that was in doubt. */
+gol_status cycles_confirm(journey *trip);
+
+#endif

@@ -1,0 +1,166 @@
+/* A game's life, and what can be asked of it without playing. */
+#include "sim/game.h"
+
+#include "base/clock.h"
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "sim/plan.h"
+
+bool game_is_valid(const gol_game *game) {
+    const cycle_search *const search = &game->search;
+    const bool history_fits = !game_is_root(game) || search->history.count == search->checked + 1;
+    const bool cycle_fits =
+        search->state == CYCLE_NONE ||
+        (search->cycle.repeat == search->checked && search->cycle.first >= 0 && search->cycle.first < search->checked);
+    return (game->stripe != NULL) == (game->spec.rows > 0) && game->generation[SLOT_LIVE] >= 0 &&
+           search->checked <= game->played && history_fits && cycle_fits &&
+           (!game->setup.cycle_check || game_can_rewind(game));
+}
+
+gol_setup gol_setup_default(int64_t rows, int64_t cols) {
+    return (gol_setup){
+        .rows = rows, .cols = cols, .rule = gol_rule_life(), .seed = 1, .cycle_check = true, .density = 0.5};
+}
+
+void game_start_afresh(gol_game *game) {
+    for (int slot = 0; slot < SLOTS; slot++) {
+        game->generation[slot] = slot == SLOT_LIVE ? 0 : NO_GENERATION;
+    }
+    if (game_can_rewind(game) && !game->setup.soup) {
+        stripe_copy(game->stripe, SLOT_ORIGIN, SLOT_LIVE);
+        game->generation[SLOT_ORIGIN] = 0;
+    }
+    swarm_place(&game->swarm);
+    game->played = 0;
+    game->search.checked = NO_GENERATION;
+    /* A few rows are no sample. */
+    game->search.thorough_from = game->setup.rows <= POCKET_SIDE ? 0 : INT64_MAX;
+    game->search.state = CYCLE_NONE;
+    history_truncate(&game->search.history, 0);
+    ENSURE(game_is_valid(game));
+}
+
+bool game_sow(gol_game *game) {
+    REQUIRE(game->setup.soup);
+    /* Both steps are exact, so every machine rounds alike. */
+    const uint64_t halves = (uint64_t)(game->setup.density * 0x1p33);
+    return stripe_sow(game->stripe, (soup_recipe){game->setup.seed, (halves + 1) / 2});
+}
+
+gol_status game_agree_on_memory(const gol_game *game, bool ok, const char *purpose, gol_error *error) {
+    return gol_team_agree(game->team, ok ? GOL_OK : FAIL_NO_MEMORY(error, purpose), error);
+}
+
+static bool allocate_parts(gol_game *game) {
+    const stripe_spec *const spec = &game->spec;
+    if (spec->rows > 0) {
+        game->stripe = stripe_create(spec);
+        if (game->stripe == NULL) {
+            return false;
+        }
+    }
+    if (spec->rows > 0 && spec->rows < spec->grid_rows) {
+        game->exchange = comm_exchange_create(game->team, stripe_halo_size(spec));
+        if (game->exchange == NULL) {
+            return false;
+        }
+    }
+    return swarm_create(&game->swarm, &game->setup, spec->slots);
+}
+
+/* Post: a game at generation 0, or NULL if memory is short. */
+static gol_game *make_game(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning,
+                           const stripe_spec *spec) {
+    gol_game *const game = memory_resize(NULL, 1, sizeof *game);
+    if (game == NULL) {
+        return NULL;
+    }
+    *game = (gol_game){
+        .team = team, .setup = *setup, .look_back = tuning->look_back, .spec = *spec, .timed = tuning->timed};
+    game->setup.cycle_check = setup->cycle_check && setup->viruses == 0;
+    game->search.key_mask = UINT64_MAX;
+    const double start = game_clock(game);
+    if (!allocate_parts(game) || (setup->soup && !game_sow(game))) {
+        gol_game_free(game);
+        return NULL;
+    }
+    game_start_afresh(game);
+    game_charge(game, GOL_PHASE_IO, start);
+    return game;
+}
+
+gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
+                           gol_error *error) {
+    REQUIRE(setup != NULL && game != NULL && error != NULL);
+    *game = NULL;
+    gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
+    chosen.threads = chosen.threads != 0 ? chosen.threads : gol_team_threads(team);
+    stripe_spec spec = {0};
+    gol_status status = plan_stripe(setup, &chosen, gol_team_size(team), gol_team_rank(team), &spec, error);
+    status = gol_team_agree(team, status, error);
+    if (status == GOL_OK) {
+        status = plan_check_memory(team, setup, &spec, error);
+    }
+    if (status != GOL_OK) {
+        return status;
+    }
+    gol_game *const made = make_game(team, setup, &chosen, &spec);
+    status = gol_team_agree(team, made != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "the grid"), error);
+    if (status != GOL_OK) {
+        gol_game_free(made);
+        return status;
+    }
+    *game = made;
+    return GOL_OK;
+}
+
+void gol_game_free(gol_game *game) {
+    if (game == NULL) {
+        return;
+    }
+    history_free(&game->search.history);
+    swarm_free(&game->swarm);
+    comm_exchange_free(game->exchange);
+    stripe_free(game->stripe);
+    memory_free(game);
+}
+
+const gol_setup *gol_game_setup(const gol_game *game) {
+    REQUIRE(game != NULL);
+    return &game->setup;
+}
+
+const gol_team *gol_game_team(const gol_game *game) {
+    REQUIRE(game != NULL);
+    return game->team;
+}
+
+int64_t gol_game_generation(const gol_game *game) {
+    REQUIRE(game != NULL);
+    return game->generation[SLOT_LIVE];
+}
+
+bool gol_game_cycle(const gol_game *game, gol_cycle *cycle) {
+    REQUIRE(game != NULL && cycle != NULL);
+    if (game->search.state == CYCLE_PROVEN) {
+        *cycle = game->search.cycle;
+    }
+    return game->search.state == CYCLE_PROVEN;
+}
+
+void gol_game_virus(const gol_game *game, uint32_t virus, int64_t *row, int64_t *col) {
+    REQUIRE(game != NULL && virus < game->setup.viruses && row != NULL && col != NULL);
+    const virus_place place = swarm_find(&game->swarm, virus, game->generation[SLOT_LIVE]);
+    *row = place.row;
+    *col = place.col;
+}
+
+double game_clock(const gol_game *game) { return game->timed ? clock_seconds() : 0; }
+
+void game_charge(gol_game *game, gol_phase phase, double start) { game->seconds[phase] += game_clock(game) - start; }
+
+uint64_t game_fingerprint_kind(const gol_game *game) {
+    enum { FINGERPRINT_VERSION = 1 };
+    return 2 * FINGERPRINT_VERSION + game->spec.pocket;
+}

@@ -1,0 +1,77 @@
+/* A game's insides, shared by the files of this layer. Every rank holds the same, but for its stripe, its clocks and
+ * the history, which only the root has. */
+#ifndef GOL_SIM_GAME_H
+#define GOL_SIM_GAME_H
+
+#include "comm/comm.h"
+#include "grid/stripe.h"
+#include "sim/history.h"
+#include "sim/viruses.h"
+
+#include <gol/game.h>
+#include <gol/info.h>
+
+enum { NO_GENERATION = -1, PHASES = GOL_PHASE_IO + 1 };
+
+typedef enum cycle_state {
+    CYCLE_NONE,
+    CYCLE_SUSPECTED, /* two fingerprints match; the cells are yet to be compared */
+    CYCLE_PROVEN
+} cycle_state;
+
+/* Invariant: the history has one key for each generation 0..checked, and no generation before `checked` repeats an
+ * earlier one; nor does `checked` itself, unless `state` says so, when cycle.repeat == checked. A key is
+ * MEASURE_SAMPLE before generation `thorough_from`, and MEASURE_FINGERPRINT from there on. */
+typedef struct cycle_search {
+    int64_t checked; /* NO_GENERATION at first */
+    int64_t thorough_from;
+    cycle_state state;
+    gol_cycle cycle;
+    history history;
+    uint64_t key_mask; /* all ones; tests clear bits to force collisions */
+} cycle_search;
+
+/* Invariant: game_is_valid. */
+struct gol_game {
+    const gol_team *team;
+    gol_setup setup;
+    int64_t look_back;
+    stripe_spec spec; /* with 0 rows on an idle rank */
+    stripe *stripe;
+    comm_exchange *exchange; /* NULL unless this is one of several stripes */
+    virus_swarm swarm;
+    /* What each slot holds, or NO_GENERATION. A soup's origin is made again, not held. */
+    int64_t generation[SLOTS];
+    int64_t played; /* the last generation that is known to be part of the game; observers have seen up to here */
+    cycle_search search;
+    bool timed;
+    double seconds[PHASES];
+};
+
+bool game_is_valid(const gol_game *game);
+
+static inline bool game_is_root(const gol_game *game) { return gol_team_rank(game->team) == 0; }
+
+/* Post: whether the game keeps snapshots, and so can go back. */
+static inline bool game_can_rewind(const gol_game *game) { return game->spec.slots > 1; }
+
+/* Not collective. Post: the live cells are generation 0 of a game of which nothing has been played. */
+void game_start_afresh(gol_game *game);
+
+/* Not collective. Post: the live cells are the soup's; false if memory is short. */
+bool game_sow(gol_game *game);
+
+/* Collective. Post: GOL_OK if `ok` on every rank, else GOL_NO_MEMORY with a message that names `purpose`. */
+gol_status game_agree_on_memory(const gol_game *game, bool ok, const char *purpose, gol_error *error);
+
+/* Post: the time to pass to game_charge later. */
+double game_clock(const gol_game *game);
+
+/* Post: `phase` has gained the time since `start`. */
+void game_charge(gol_game *game, gol_phase phase, double start);
+
+/* Post: a number that two games share only if they make the same keys from the same cells. It changes whenever the
+ * fingerprint or the layout of tiles does. */
+uint64_t game_fingerprint_kind(const gol_game *game);
+
+#endif

@@ -1,0 +1,117 @@
+#include "sim/transfer.h"
+
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "sim/game.h"
+#include "sim/plan.h"
+#include "sim/stripe_rows.h"
+
+#include <string.h>
+
+typedef enum request_kind { REQUEST_READ, REQUEST_WRITE, REQUEST_END } request_kind;
+
+typedef struct request {
+    int64_t kind, first, count;
+} request;
+
+static size_t block_bytes(const gol_game *game, const gol_rows *block) {
+    return (size_t)block_words(&game->spec, block->count) * sizeof *block->words;
+}
+
+static void read_own(const gol_game *game, const gol_rows *block) {
+    if (!stripe_read(game->stripe, SLOT_LIVE, block)) {
+        memset(block->words, 0, block_bytes(game, block));
+    }
+}
+
+static gol_status serve(gol_game *game, gol_rows block, gol_error *error) {
+    bool ok = true;
+    for (;;) {
+        request next;
+        gol_team_receive(game->team, 0, &next, sizeof next);
+        if (next.kind == REQUEST_END) {
+            return ok ? GOL_OK : FAIL_NO_MEMORY(error, "the grid");
+        }
+        block.first = next.first;
+        block.count = next.count;
+        if (next.kind == REQUEST_READ) {
+            read_own(game, &block);
+            gol_team_send(game->team, 0, block.words, block_bytes(game, &block));
+        } else {
+            gol_team_receive(game->team, 0, block.words, block_bytes(game, &block));
+            ok = ok && stripe_write(game->stripe, SLOT_LIVE, &block);
+        }
+    }
+}
+
+static void send_request(const gol_game *game, int rank, request_kind kind, const gol_rows *block) {
+    const request next = {kind, block->first, block->count};
+    gol_team_send(game->team, rank, &next, sizeof next);
+}
+
+static gol_status lead_block(gol_game *game, transfer_kind kind, const gol_rows *block, gol_row_sink *handle,
+                             void *context, gol_error *error) {
+    const bool is_own = block->first < game->spec.rows;
+    const int owner = is_own ? 0 : rank_of_row(game->setup.rows, gol_team_size(game->team), block->first);
+    if (kind == TRANSFER_IN) {
+        memset(block->words, 0, block_bytes(game, block));
+    } else if (is_own) {
+        read_own(game, block);
+    } else {
+        send_request(game, owner, REQUEST_READ, block);
+        gol_team_receive(game->team, owner, block->words, block_bytes(game, block));
+    }
+    const gol_status status = handle(context, block, error);
+    if (status != GOL_OK || kind == TRANSFER_OUT) {
+        return status;
+    }
+    if (is_own) {
+        return stripe_write(game->stripe, SLOT_LIVE, block) ? GOL_OK : FAIL_NO_MEMORY(error, "the grid");
+    }
+    send_request(game, owner, REQUEST_WRITE, block);
+    gol_team_send(game->team, owner, block->words, block_bytes(game, block));
+    return GOL_OK;
+}
+
+gol_status game_transfer(gol_game *game, transfer_kind kind, int64_t first, int64_t count, gol_row_sink *handle,
+                         void *context, gol_error *error) {
+    REQUIRE(game != NULL && error != NULL && first >= 0 && first + count <= game->setup.rows);
+    REQUIRE(handle != NULL || !game_is_root(game));
+    const double start = game_clock(game);
+    gol_rows block = game_new_block(game);
+    gol_status status = game_agree_on_memory(game, block.words != NULL, "a block of rows", error);
+    if (status != GOL_OK || block.words == NULL) {
+        memory_free(block.words);
+        return status;
+    }
+    if (game_is_root(game)) {
+        for (block.first = first; block.first < first + count && status == GOL_OK; block.first += block.count) {
+            block.count = game_block_at(game, block.first, first + count);
+            status = lead_block(game, kind, &block, handle, context, error);
+        }
+        for (int rank = 1; rank < gol_team_size(game->team); rank++) {
+            send_request(game, rank, REQUEST_END, &block);
+        }
+    } else {
+        status = serve(game, block, error);
+    }
+    memory_free(block.words);
+    status = gol_team_agree(game->team, status, error);
+    if (kind != TRANSFER_OUT) {
+        game->setup.soup = false;
+        game_start_afresh(game);
+    }
+    game_charge(game, GOL_PHASE_IO, start);
+    return status;
+}
+
+gol_status gol_game_load(gol_game *game, gol_row_source *source, void *context, gol_error *error) {
+    REQUIRE(game != NULL);
+    return game_transfer(game, TRANSFER_IN, 0, game->setup.rows, source, context, error);
+}
+
+gol_status gol_game_export(gol_game *game, gol_row_sink *sink, void *context, gol_error *error) {
+    REQUIRE(game != NULL);
+    return game_transfer(game, TRANSFER_OUT, 0, game->setup.rows, sink, context, error);
+}

@@ -1,0 +1,119 @@
+#include "sim/viruses.h"
+
+#include "base/contract.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <Random123/philox.h>
+#include <string.h>
+
+/* Viruses are drawn a round at a time, in bounded memory. Fewer than WORTH_THREADS moves go to one thread. */
+enum { ROUND_VIRUSES = 2048, WORTH_THREADS = 2048 };
+
+static bool walks(const gol_setup *setup) { return setup->viruses > 0 && setup->virus_move == GOL_VIRUS_WALK; }
+
+static int walker_slots(const gol_setup *setup, int slots) { return walks(setup) ? (int)min64(slots, SLOT_ORIGIN) : 0; }
+
+static uint64_t round_landings(const gol_setup *setup) {
+    return (uint64_t)min64(setup->viruses, ROUND_VIRUSES) * MAX_DEPTH;
+}
+
+uint64_t swarm_memory(const gol_setup *setup, int slots) {
+    return (uint64_t)walker_slots(setup, slots) * setup->viruses * sizeof(virus_place) +
+           round_landings(setup) * sizeof(landing);
+}
+
+bool swarm_create(virus_swarm *swarm, const gol_setup *setup, int slots) {
+    swarm->setup = setup;
+    if (setup->viruses == 0) {
+        return true;
+    }
+    for (int slot = 0; slot < walker_slots(setup, slots); slot++) {
+        swarm->walkers[slot] = memory_zeroed(setup->viruses, sizeof(virus_place));
+        if (swarm->walkers[slot] == NULL) {
+            return false;
+        }
+    }
+    swarm->drawn = memory_resize(NULL, round_landings(setup), sizeof *swarm->drawn);
+    return swarm->drawn != NULL;
+}
+
+void swarm_free(virus_swarm *swarm) {
+    for (int slot = 0; slot < SLOTS; slot++) {
+        memory_free(swarm->walkers[slot]);
+    }
+    memory_free(swarm->drawn);
+}
+
+static philox4x32_ctr_t draw(const gol_setup *setup, int64_t virus, int64_t generation) {
+    const philox4x32_ctr_t counter = {{(uint32_t)virus, 0, (uint32_t)generation, (uint32_t)(generation >> 32)}};
+    const philox4x32_key_t key = {{(uint32_t)setup->seed, (uint32_t)(setup->seed >> 32)}};
+    return philox4x32(counter, key);
+}
+
+/* Post: (high * 2^32 + low) * side / 2^64, rounded down. A side has 31 bits, so nothing overflows. */
+static int32_t scale(uint32_t high, uint32_t low, int64_t side) {
+    return (int32_t)((high * (uint64_t)side + (low * (uint64_t)side >> 32)) >> 32);
+}
+
+static virus_place jump(const gol_setup *setup, philox4x32_ctr_t random) {
+    return (virus_place){scale(random.v[0], random.v[1], setup->rows), scale(random.v[2], random.v[3], setup->cols)};
+}
+
+static virus_place walk(const gol_setup *setup, philox4x32_ctr_t random, virus_place from) {
+    static const virus_place steps[8] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}};
+    const int64_t row = (int64_t)from.row + steps[random.v[0] % 8].row;
+    const int64_t col = (int64_t)from.col + steps[random.v[0] % 8].col;
+    if (row >= 0 && row < setup->rows && col >= 0 && col < setup->cols) {
+        return (virus_place){(int32_t)row, (int32_t)col};
+    }
+    return setup->edges == GOL_EDGES_WRAP
+               ? (virus_place){(int32_t)modulo(row, setup->rows), (int32_t)modulo(col, setup->cols)}
+               : from;
+}
+
+void swarm_place(virus_swarm *swarm) {
+    for (int64_t virus = 0; walks(swarm->setup) && virus < swarm->setup->viruses; virus++) {
+        swarm->walkers[SLOT_LIVE][virus] = jump(swarm->setup, draw(swarm->setup, virus, 0));
+    }
+}
+
+void swarm_copy(virus_swarm *swarm, slot_id to, slot_id from) {
+    REQUIRE(to != SLOT_ORIGIN && from != SLOT_ORIGIN);
+    if (walks(swarm->setup)) {
+        memcpy(swarm->walkers[to], swarm->walkers[from], swarm->setup->viruses * sizeof(virus_place));
+    }
+}
+
+static void move_virus(virus_swarm *swarm, int64_t virus, int64_t generation, int depth, landing *landings) {
+    const gol_setup *const setup = swarm->setup;
+    virus_place *const walker = walks(setup) ? &swarm->walkers[SLOT_LIVE][virus] : NULL;
+    for (int step = 0; step < depth; step++) {
+        const philox4x32_ctr_t random = draw(setup, virus, generation + 1 + step);
+        const virus_place place = walker != NULL ? walk(setup, random, *walker) : jump(setup, random);
+        landings[step] = (landing){place.row, place.col, step};
+        if (walker != NULL) {
+            *walker = place;
+        }
+    }
+}
+
+bool swarm_advance(virus_swarm *swarm, int64_t generation, int depth, stripe *target) {
+    REQUIRE(generation >= 0 && depth >= 1 && depth <= MAX_DEPTH);
+    bool ok = true;
+    for (int64_t first = 0; first < swarm->setup->viruses; first += ROUND_VIRUSES) {
+        const int64_t count = min64(ROUND_VIRUSES, swarm->setup->viruses - first);
+#pragma omp parallel for schedule(static) num_threads(count *depth < WORTH_THREADS ? 1 : stripe_threads(target))
+        for (int64_t i = 0; i < count; i++) {
+            move_virus(swarm, first + i, generation, depth, swarm->drawn + i * depth);
+        }
+        ok = ok && stripe_land(target, swarm->drawn, count * depth);
+    }
+    return ok;
+}
+
+virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t generation) {
+    REQUIRE(virus < swarm->setup->viruses);
+    return walks(swarm->setup) ? swarm->walkers[SLOT_LIVE][virus]
+                               : jump(swarm->setup, draw(swarm->setup, virus, generation));
+}
