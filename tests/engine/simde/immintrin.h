@@ -1,0 +1,5 @@
+/* Stands in for the compiler's header, so that the AVX-512 kernel's own source runs on any CPU. */
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#define SIMDE_NO_NATIVE
+#include <simde/x86/avx512/mul.h>
+#include <simde/x86/avx512/permutex2var.h>

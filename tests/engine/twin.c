@@ -1,0 +1,116 @@
+#include "engine/twin.h"
+
+#include "base/numbers.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+int twin_launch(void **team) {
+    gol_error error;
+    return gol_team_launch((gol_team **)team, &error) == GOL_OK ? 0 : -1;
+}
+
+int twin_finish(void **team) {
+    gol_team_free(*team);
+    return 0;
+}
+
+static gol_region whole_grid(const reference *model) {
+    return (gol_region){0, 0, model->setup.rows, model->setup.cols};
+}
+
+twin twin_start(const gol_team *team, reference *model, gol_tuning tuning) {
+    twin pair = {.model = model};
+    gol_error error;
+    assert_int_equal(gol_game_create(team, &model->setup, &tuning, &pair.game, &error), GOL_OK);
+    if (!model->setup.soup) {
+        assert_int_equal(gol_game_set_cells(pair.game, whole_grid(model), model->cells, &error), GOL_OK);
+    }
+    return pair;
+}
+
+void twin_free(twin pair) {
+    gol_game_free(pair.game);
+    reference_free(pair.model);
+}
+
+static void assert_same_cells(gol_game *game, const reference *model) {
+    const gol_setup *const setup = &model->setup;
+    uint8_t *const cells = calloc((size_t)setup->rows, (size_t)setup->cols);
+    gol_error error;
+    assert_non_null(cells);
+    assert_int_equal(gol_game_get_cells(game, whole_grid(model), cells, &error), GOL_OK);
+    const int64_t count = gol_team_rank(gol_game_team(game)) == 0 ? setup->rows * setup->cols : 0;
+    int64_t same = 0;
+    while (same < count && cells[same] == model->cells[same]) {
+        same++;
+    }
+    free(cells);
+    if (same < count) {
+        char rule[GOL_RULE_NAME_SIZE];
+        gol_rule_name(setup->rule, rule);
+        fail_msg("%s on %" PRId64 "x%" PRId64 " with edges %d: row %" PRId64 ", column %" PRId64
+                 " in generation %" PRId64,
+                 rule, setup->rows, setup->cols, (int)setup->edges, same / setup->cols, same % setup->cols,
+                 model->generation);
+    }
+}
+
+void assert_game_shows(gol_game *game, const reference *model) {
+    assert_int_equal(gol_game_generation(game), model->generation);
+    assert_same_cells(game, model);
+    gol_counts counts;
+    uint64_t checksum = 0;
+    gol_error error;
+    assert_int_equal(gol_game_census(game, &counts, &checksum, &error), GOL_OK);
+    const gol_counts expected = reference_counts(model);
+    assert_memory_equal(&counts, &expected, sizeof counts);
+    assert_int_equal(checksum, reference_checksum(model));
+    for (uint32_t virus = 0; virus < model->setup.viruses; virus++) {
+        reference_place place;
+        gol_game_virus(game, virus, &place.row, &place.col);
+        assert_memory_equal(&place, &model->viruses[virus], sizeof place);
+    }
+}
+
+static gol_status check_counts(void *context, int64_t generation, const gol_counts *counts, gol_error *error) {
+    (void)error;
+    reference *const model = context;
+    reference_step(model);
+    assert_int_equal(generation, model->generation);
+    const gol_counts expected = reference_counts(model);
+    assert_memory_equal(counts, &expected, sizeof expected);
+    return GOL_OK;
+}
+
+void twin_play(twin pair, int64_t generation, bool counting) {
+    const gol_observer observer = {pair.model, counting ? check_counts : NULL, NULL};
+    gol_outcome outcome = GOL_PAUSED;
+    gol_error error;
+    assert_int_equal(gol_game_play(pair.game, generation, &observer, &outcome, &error), GOL_OK);
+    assert_int_equal(outcome, GOL_REACHED);
+    if (counting && gol_team_rank(gol_game_team(pair.game)) == 0) {
+        assert_int_equal(pair.model->generation, generation);
+    }
+    reference_step_to(pair.model, generation);
+    assert_game_shows(pair.game, pair.model);
+}
+
+gol_setup setup_for(int64_t rows, int64_t cols, gol_rule rule, bool wrap) {
+    gol_setup setup = gol_setup_default(rows, cols);
+    setup.rule = rule;
+    setup.edges = wrap ? GOL_EDGES_WRAP : GOL_EDGES_DEAD;
+    setup.cycle_check = false;
+    return setup;
+}
+
+void draw_picture(reference *model, int64_t row, int64_t col, const char *picture) {
+    for (int64_t x = col; *picture != '\0'; picture++, x++) {
+        if (*picture == '/') {
+            row++;
+            x = col - 1;
+        } else if (*picture == 'O') {
+            *reference_cell(model, modulo(row, model->setup.rows), modulo(x, model->setup.cols)) = GOL_ALIVE;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+/* A game and the cell-by-cell model of it, played side by side. Under a launcher the game is split over all ranks. */
+#ifndef GOL_TESTS_ENGINE_TWIN_H
+#define GOL_TESTS_ENGINE_TWIN_H
+
+#include "reference/reference.h"
+#include "reference/seeded.h"
+#include "unit.h"
+
+#include <gol/game.h>
+
+/* Invariant: between the calls below, both show the same generation. */
+typedef struct twin {
+    gol_game *game;
+    reference *model;
+} twin;
+
+/* cmocka's group set-up and tear-down. Each test's state is the team. */
+int twin_launch(void **team);
+int twin_finish(void **team);
+
+/* Takes over `model`. Post: the game starts from its cells, or makes its own soup if the setup is one. */
+twin twin_start(const gol_team *team, reference *model, gol_tuning tuning);
+
+/* Post: both are freed. */
+void twin_free(twin pair);
+
+/* Fails unless the game's generation, cells, counts, checksum and viruses are those of `model`. */
+void assert_game_shows(gol_game *game, const reference *model);
+
+/* Pre: the setup has no cycle check. Plays both to `generation` and compares them; `counting` also compares the counts
+ * of each generation on the way. */
+void twin_play(twin pair, int64_t generation, bool counting);
+
+/* Post: a setup without the cycle check. */
+gol_setup setup_for(int64_t rows, int64_t cols, gol_rule rule, bool wrap);
+
+/* Draws a picture, of 'O' for alive and '/' between rows, with its corner at that cell; it wraps around the edges. */
+void draw_picture(reference *model, int64_t row, int64_t col, const char *picture);
+
+#endif
