@@ -1,0 +1,1 @@
+gol_python_test(layers test_layers.py LABELS once)
