@@ -1,0 +1,118 @@
+/* Each allocation of a game's life fails in turn, on each rank in turn. All ranks must then get GOL_NO_MEMORY or the
+ * right result, and none may be left waiting. */
+#include <gol/gol.h>
+
+#include "comm/comm.h"
+#include "shortage.h"
+#include "unit.h"
+
+#include <string.h>
+
+enum { LAST = 70, SIDE = 4 };
+
+static gol_team *team;
+
+static gol_status draw_stripes(void *context, const gol_rows *rows, gol_error *error) {
+    (void)context, (void)error;
+    for (int64_t row = 0; row < rows->count; row++) {
+        gol_rows_plane(rows, row, 0)[0] = (rows->first + row) % 5 == 0 ? 0x7 : 0;
+    }
+    return GOL_OK;
+}
+
+static gol_status take_rows(void *context, const gol_rows *rows, gol_error *error) {
+    (void)context, (void)rows, (void)error;
+    return GOL_OK;
+}
+
+static gol_status take_counts(void *context, int64_t generation, const gol_counts *counts, gol_error *error) {
+    (void)context, (void)generation, (void)counts, (void)error;
+    return GOL_OK;
+}
+
+static gol_status live(const gol_setup *setup, uint64_t *checksum, gol_error *error) {
+    const gol_tuning tuning = {.threads = 1, .look_back = 2};
+    const gol_observer observer = {.counted = take_counts};
+    const gol_region corner = {.row = 1, .col = 5, .rows = SIDE, .cols = SIDE};
+    uint8_t cells[SIDE * SIDE] = {1, 1, 0, 0, 1, 1};
+    gol_game *game = NULL;
+    gol_outcome outcome = GOL_REACHED;
+    const bool done = gol_game_create(team, setup, &tuning, &game, error) == GOL_OK &&
+                      (setup->soup || (gol_game_load(game, draw_stripes, NULL, error) == GOL_OK &&
+                                       gol_game_set_cells(game, corner, cells, error) == GOL_OK)) &&
+                      gol_game_play(game, LAST, &observer, &outcome, error) == GOL_OK &&
+                      gol_game_seek(game, gol_game_generation(game) - 1, error) == GOL_OK &&
+                      gol_game_export(game, take_rows, NULL, error) == GOL_OK &&
+                      gol_game_get_cells(game, corner, cells, error) == GOL_OK &&
+                      gol_game_get_pixels(game, corner, 2, cells, error) == GOL_OK &&
+                      gol_game_census(game, NULL, checksum, error) == GOL_OK;
+    gol_game_free(game);
+    return done ? GOL_OK : error->status;
+}
+
+/* Post: whether the game came as far as that allocation. */
+static bool check_one(const gol_setup *setup, int rank, long number, uint64_t expected) {
+    gol_error error;
+    uint64_t checksum = 0;
+    shortage_plan(rank == gol_team_rank(team) ? number : 0);
+    const gol_status status = live(setup, &checksum, &error);
+    uint64_t totals[] = {shortage_happened(), status != GOL_OK};
+    shortage_plan(0);
+    comm_sum(team, totals, 2);
+    if (totals[1] == 0) {
+        assert_int_equal(checksum, expected);
+    } else {
+        assert_int_equal(status, GOL_NO_MEMORY);
+        assert_non_null(strstr(error.message, "memory"));
+    }
+    return totals[0] > 0;
+}
+
+static void check_all(gol_setup setup) {
+    gol_error error;
+    uint64_t expected = 0;
+    assert_int_equal(live(&setup, &expected, &error), GOL_OK);
+    for (int rank = 0; rank < gol_team_size(team); rank++) {
+        long number = 1;
+        while (check_one(&setup, rank, number, expected)) {
+            number++;
+        }
+        assert_true(number > 1);
+    }
+}
+
+static void a_small_game_that_cycles(void **state) {
+    (void)state;
+    check_all(gol_setup_default(20, 20));
+}
+
+static void a_wide_game_that_cycles(void **state) {
+    (void)state;
+    check_all(gol_setup_default(70, 1100));
+}
+
+static void an_extended_soup_on_a_torus(void **state) {
+    (void)state;
+    gol_setup setup = gol_setup_default(30, 130);
+    setup.rule = gol_rule_extended();
+    setup.edges = GOL_EDGES_WRAP;
+    setup.viruses = 20;
+    setup.virus_move = GOL_VIRUS_WALK;
+    setup.soup = true;
+    check_all(setup);
+}
+
+int main(void) {
+    gol_error error;
+    if (gol_team_launch(&team, &error) != GOL_OK) {
+        return 1;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_small_game_that_cycles),
+        cmocka_unit_test(a_wide_game_that_cycles),
+        cmocka_unit_test(an_extended_soup_on_a_torus),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    gol_team_free(team);
+    return failures;
+}
