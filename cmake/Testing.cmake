@@ -42,6 +42,12 @@ set(GOL_TEST_ENVIRONMENT
   TSAN_OPTIONS=ignore_noninstrumented_modules=1:allocator_may_return_null=1:halt_on_error=1
 )
 
+# Presets that run one label build only these.
+foreach(label threads cross)
+  add_custom_target(${label}_tests)
+  add_dependencies(${label}_tests gol gol_model)
+endforeach()
+
 # gol_test(NAME [LABELS label...] [TIMEOUT seconds] [ENVIRONMENT name=value...] COMMAND command...)
 function(gol_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" TIMEOUT "LABELS;ENVIRONMENT;COMMAND")
@@ -51,6 +57,12 @@ function(gol_test name)
   add_test(NAME ${name} COMMAND ${test_COMMAND})
   set_tests_properties(${name} PROPERTIES TIMEOUT ${test_TIMEOUT} SKIP_RETURN_CODE 77 LABELS "${test_LABELS}")
   set_property(TEST ${name} PROPERTY ENVIRONMENT ${GOL_TEST_ENVIRONMENT} ${test_ENVIRONMENT})
+  list(GET test_COMMAND 0 program)
+  foreach(label threads cross)
+    if(${label} IN_LIST test_LABELS AND TARGET ${program})
+      add_dependencies(${label}_tests ${program})
+    endif()
+  endforeach()
   if(mpi IN_LIST test_LABELS)
     # A rank that went on after a failed assertion would leave the others waiting.
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT CMOCKA_TEST_ABORT=1)
