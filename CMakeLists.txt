@@ -28,9 +28,10 @@ target_link_libraries(gol_engine PUBLIC OpenMP::OpenMP_C m)
 foreach(layer base comm kernel grid sim formats cli)
   add_subdirectory(src/${layer})
 endforeach()
-if(TARGET gol)
-  set_target_properties(gol PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endif()
+set_target_properties(gol PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 # Tests are built where their tools are found; BUILD_TESTING=ON insists on them.
 pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)

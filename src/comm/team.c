@@ -69,7 +69,7 @@ int gol_team_threads(const gol_team *team) { return team == NULL ? cpus_openmp_t
 
 /* Collective. Post: all have the error of the one rank that `has_it`; the others add zeros to it. */
 static void spread_error(const gol_team *team, bool has_it, gol_error *error) {
-    uint64_t words[sizeof *error / sizeof(uint64_t) + 1] = {0};
+    uint64_t words[(sizeof *error + sizeof(uint64_t) - 1) / sizeof(uint64_t)] = {0};
     if (has_it) {
         memcpy(words, error, sizeof *error);
     }

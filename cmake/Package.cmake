@@ -1,0 +1,22 @@
+# cpack -G DEB
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The gol project")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Plays Conway's Game of Life, any birth/survival rule, and a game of ageing cells
+and viruses, on vector units, threads and MPI ranks. Includes the C library.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, python3")
+if(MPI_C_LIBRARIES MATCHES "openmpi")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS libopenmpi-dev)
+elseif(MPI_C_LIBRARIES MATCHES "mpich")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS mpich)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS libmpich-dev)
+endif()
+include(CPack)

@@ -1,0 +1,6 @@
+# Linked as a user's program is: to the shared library alone.
+find_package(Threads REQUIRED)
+add_executable(test_two_threads test_two_threads.c)
+target_include_directories(test_two_threads PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_two_threads PRIVATE gol::gol PkgConfig::CMOCKA Threads::Threads)
+gol_test(two_threads LABELS threads COMMAND test_two_threads)

@@ -1,0 +1,9 @@
+# The test builds the examples against an installed copy; here they only meet the project's warnings and linters.
+add_library(example_objects OBJECT ${PROJECT_SOURCE_DIR}/examples/glider.c)
+target_link_libraries(example_objects PRIVATE gol_engine)
+if(GOL_WITH_MPI)
+  target_sources(example_objects PRIVATE ${PROJECT_SOURCE_DIR}/examples/mpi_soups.c)
+endif()
+
+gol_python_test(package test_package.py LABELS mpi once
+  ENVIRONMENT CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND} CC=${CMAKE_C_COMPILER} MPICC=${MPI_C_COMPILER})
