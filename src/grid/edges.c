@@ -3,37 +3,23 @@
 #include "base/contract.h"
 #include "base/numbers.h"
 
-/* Every strip is a whole number of words wide, so a column outside the grid is in the same word for all of them. */
-static void add_column_fences(batch_fences *fences, const tile_layout *layout, int lane, int64_t strip) {
-    const int64_t outside[FENCE_WORDS] = {-1, layout->cols};
-    for (int i = 0; i < FENCE_WORDS; i++) {
-        column_place place;
-        if (layout_place(layout, strip, outside[i], &place)) {
-            INVARIANT(fences->column[i].word == -1 || fences->column[i].word == place.word);
-            fences->column[i].word = place.word;
-            fences->column[i].keep[lane] = ~(UINT64_C(1) << place.bit);
-        }
-    }
-}
-
 batch_fences fences_of(const tile_worker *worker, const tiled *self) {
     const stripe_spec *const spec = &self->base.spec;
     const int height = worker->batch.height;
-    batch_fences fences = {.top = height, .bottom = 0};
-    for (int i = 0; i < FENCE_WORDS; i++) {
-        fences.column[i].word = -1;
-        for (int lane = 0; lane < MAX_LANES; lane++) {
-            fences.column[i].keep[lane] = UINT64_MAX;
-        }
-    }
+    batch_fences fences = {.east_word = -1, .top = height, .bottom = 0};
     for (int lane = 0; lane < worker->busy_lanes; lane++) {
         const int64_t origin = spec->first_row + run_origin(worker->run[lane]);
         fences.lane_top[lane] = spec->wrap ? 0 : (int)max64(-origin, 0);
         fences.lane_bottom[lane] = spec->wrap ? height : (int)min64(spec->grid_rows - origin, height);
         fences.top = (int)min64(fences.top, fences.lane_top[lane]);
         fences.bottom = (int)max64(fences.bottom, fences.lane_bottom[lane]);
-        if (!spec->wrap) {
-            add_column_fences(&fences, &self->layout, lane, worker->run[lane]->strip);
+        fences.east_keep[lane] = UINT64_MAX;
+        column_place place;
+        if (!spec->wrap && layout_place(&self->layout, worker->run[lane]->strip, spec->cols, &place)) {
+            /* Strips are a whole number of words wide, so all that have the column have it in the same word. */
+            INVARIANT(fences.east_word == -1 || fences.east_word == place.word);
+            fences.east_word = place.word;
+            fences.east_keep[lane] = ~(UINT64_C(1) << place.bit);
         }
     }
     return fences;
@@ -54,11 +40,8 @@ void clear_lane_rows(tile_worker *worker, const tiled *self, int lane, int first
 
 /* One dead line is enough: whatever grows beyond it can never be seen from inside. */
 void fences_apply(const batch_fences *fences, tile_worker *worker, const tiled *self, int first, int end) {
-    for (int i = 0; i < FENCE_WORDS; i++) {
-        if (fences->column[i].word >= 0) {
-            self->base.spec.kernel->fence(&worker->batch, fences->column[i].word, fences->column[i].keep, first,
-                                          end - first);
-        }
+    if (fences->east_word >= 0) {
+        self->base.spec.kernel->fence(&worker->batch, fences->east_word, fences->east_keep, first, end - first);
     }
     for (int lane = 0; lane < worker->busy_lanes; lane++) {
         if (fences->lane_top[lane] > 0) {

@@ -1,19 +1,15 @@
 /* The grid's edges within a batch: a torus's seam is sewn when the batch is loaded, and dead edges are fenced after
- * every generation. */
+ * every generation. The kernel sees to the west edge as it goes. */
 #ifndef GOL_GRID_EDGES_H
 #define GOL_GRID_EDGES_H
 
 #include "grid/worker.h"
 
-enum { FENCE_WORDS = 2 }; /* the words of the columns before the first and after the last */
-
 /* Invariant: a lane's rows from `top` up to, but not including, `bottom` lie inside the grid, as far as the batch
  * shows it; the same goes for the batch as a whole, with the widest bounds of its lanes. */
 typedef struct batch_fences {
-    struct {
-        int word; /* -1 if no lane needs it */
-        uint64_t keep[MAX_LANES];
-    } column[FENCE_WORDS];
+    int east_word; /* that holds the column after the last, or -1 if no lane has it */
+    uint64_t east_keep[MAX_LANES];
     int lane_top[MAX_LANES], lane_bottom[MAX_LANES];
     int top, bottom;
 } batch_fences;

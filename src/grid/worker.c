@@ -34,10 +34,12 @@ static bool worker_create(tile_worker *worker, const tile_layout *layout, int la
     batch->shape = layout->shape;
     batch->height = batch_height(layout);
     uint64_t *next = worker->storage;
-    for (int word = 0; word < layout->shape.words + 2; word++, next += column_words(layout, lanes)) {
+    for (int word = 0; word < layout->shape.words; word++, next += column_words(layout, lanes)) {
         batch->column[word] = next;
     }
-    batch->row_key = next;
+    batch->spare[0] = next;
+    batch->spare[1] = batch->spare[0] + column_words(layout, lanes);
+    batch->row_key = batch->spare[1] + column_words(layout, lanes);
     batch->own = batch->row_key + column_words(layout, lanes);
     worker->sink = batch->own + whole_lines((int64_t)MAX_TILE_WORDS * lanes);
     return true;
@@ -106,6 +108,8 @@ static void describe_lanes(tile_worker *worker, const tiled *self, measure_set m
     for (int lane = 0; lane < worker->busy_lanes; lane++) {
         const tile_run *const run = worker->run[lane];
         batch->ragged = batch->ragged || own_end(self, run) < row_of_tile(run->length);
+        const bool at_dead_edge = run->strip == 0 && !self->base.spec.wrap;
+        batch->west_keep[lane] = ~((uint64_t)at_dead_edge << batch->shape.margin);
         for (int word = 0; word < batch->shape.words; word++) {
             batch->own[word * lanes + lane] = layout_own_bits(&self->layout, run->strip, word);
         }

@@ -38,7 +38,7 @@ void worker_measure(tile_worker *worker, tiled *self, measure_set measures);
 
 /* Post: the word that holds one lane's bits of a row. */
 static inline uint64_t *lane_word(const tile_batch *batch, int lanes, int lane, int plane, int word, int64_t row) {
-    return batch->column[word + 1] + ((int64_t)plane * batch->height + row) * lanes + lane;
+    return batch->column[word] + ((int64_t)plane * batch->height + row) * lanes + lane;
 }
 
 /* Post: the row of the stripe that a run's row of the batch holds, less that row's number. */

@@ -61,13 +61,14 @@ typedef struct plain_tile {
 
 /* Columns of tiles being advanced together, one in each 64-bit lane of a vector. The lanes never meet, so any tiles
  * can share a batch, and a wider vector simply takes more of them.
- * Invariant: column[1..words] are the word columns and the two beside them are spare; each is
+ * Invariant: each of the `words` word columns and the two spare ones is
  * uint64_t[planes][height][lanes]. All arrays start on a cache line. */
 typedef struct tile_batch {
     tile_shape shape;
     int height;
-    uint64_t *column[MAX_TILE_WORDS + 2];
-    uint64_t *own;     /* [words][lanes]: the bits that are the lane's own cells of the grid */
+    uint64_t *column[MAX_TILE_WORDS], *spare[2];
+    uint64_t west_keep[MAX_LANES]; /* 0 for the bit of a column whose west neighbour is beyond a dead edge */
+    uint64_t *own;                 /* [words][lanes]: the bits that are the lane's own cells of the grid */
     uint64_t *row_key; /* [height][lanes]: odd, and made from the row's place; 0 for a row outside the stripe */
     bool ragged;       /* whether a lane has a row without a key inside one of its tiles */
 } tile_batch;

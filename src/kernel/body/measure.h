@@ -29,7 +29,7 @@ SPECIALISED vec hash_rows(const tile_batch *batch, int row, int rows) {
     for (int plane = 0; plane < batch->shape.planes; plane++) {
         const ptrdiff_t at = offset_of(batch, plane, row);
         for (int word = 0; word < batch->shape.words; word++) {
-            const uint64_t *const column = batch->column[word + 1] + at;
+            const uint64_t *const column = batch->column[word] + at;
             const vec own = get(batch->own + (ptrdiff_t)word * LANES);
             key += word_key_step;
             of_dead_row += hash_word(splat(0), key);
@@ -108,7 +108,7 @@ SPECIALISED vec count_tile(const tile_batch *batch, tally_kind tally, bool ragge
     vec sum = splat(0);
     const ptrdiff_t at = offset_of(batch, 0, row);
     for (int word = 0; word < batch->shape.words; word++) {
-        const counted_column column = {batch->column[word + 1] + at, batch->row_key + at, offset_of(batch, 1, 0),
+        const counted_column column = {batch->column[word] + at, batch->row_key + at, offset_of(batch, 1, 0),
                                        get(batch->own + (ptrdiff_t)word * LANES)};
         vec sixteens[2];
         for (int half = 0; half < 2; half++) {

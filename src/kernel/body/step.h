@@ -4,10 +4,20 @@
 
 #include "kernel/body/rules.h"
 
-/* Four neighbouring word columns. The two in the middle are advanced, and each is written over the one to its west,
- * which no later pair reads. */
+/* Which ends of the row a pair of word columns is at. There the neighbouring word comes from the other end: the last
+ * word, one bit up, lies west of the first, and the first, one bit down, lies east of the last. */
+typedef enum pair_place {
+    PAIR_INNER = 0,
+    PAIR_FIRST = 1,
+    PAIR_LAST = 2,
+    PAIR_ONLY = PAIR_FIRST | PAIR_LAST
+} pair_place;
+
+/* Two word columns to advance, their neighbours, and where their results go. */
 typedef struct column_pair {
-    uint64_t *west, *left, *right, *east;
+    const uint64_t *west, *left, *right, *east;
+    uint64_t *next_left, *next_right;
+    const uint64_t *west_keep;
     ptrdiff_t plane_stride;
 } column_pair;
 
@@ -16,66 +26,78 @@ typedef struct pair_sums {
     line left, right;
 } pair_sums;
 
-SPECIALISED pair_sums add_row(logic_kind kind, column_pair pair, ptrdiff_t at) {
+SPECIALISED pair_sums add_row(logic_kind kind, pair_place place, column_pair pair, ptrdiff_t at) {
+    cell_vector west = get_cells(kind, pair.west + at, pair.plane_stride);
     const cell_vector left = get_cells(kind, pair.left + at, pair.plane_stride);
     const cell_vector right = get_cells(kind, pair.right + at, pair.plane_stride);
-    return (pair_sums){add_line(left, right, get_cells(kind, pair.west + at, pair.plane_stride)),
-                       add_line(left, right, get_cells(kind, pair.east + at, pair.plane_stride))};
+    cell_vector east = get_cells(kind, pair.east + at, pair.plane_stride);
+    for (int plane = 0; plane < planes_of(kind); plane++) {
+        west.plane[plane] = place & PAIR_FIRST ? west.plane[plane] << 1 & get(pair.west_keep) : west.plane[plane];
+        east.plane[plane] = place & PAIR_LAST ? east.plane[plane] >> 1 : east.plane[plane];
+    }
+    return (pair_sums){add_line(left, right, west), add_line(left, right, east)};
 }
 
 SPECIALISED void finish_row(logic_kind kind, const rule_logic *logic, column_pair pair, ptrdiff_t at, pair_sums a,
                             pair_sums b, pair_sums c) {
     const cell_vector left = get_cells(kind, pair.left + at, pair.plane_stride);
-    put_cells(kind, pair.west + at, pair.plane_stride, next_cells(kind, logic, a.left, b.left, c.left, left));
+    put_cells(kind, pair.next_left + at, pair.plane_stride, next_cells(kind, logic, a.left, b.left, c.left, left));
     const cell_vector right = get_cells(kind, pair.right + at, pair.plane_stride);
-    put_cells(kind, pair.left + at, pair.plane_stride, next_cells(kind, logic, a.right, b.right, c.right, right));
+    put_cells(kind, pair.next_right + at, pair.plane_stride, next_cells(kind, logic, a.right, b.right, c.right, right));
 }
 
 /* Two rows of two columns a turn, so that every partial sum serves two cells. */
-SPECIALISED void sweep_pair(logic_kind kind, const rule_logic *logic, column_pair pair, int row, int rows) {
+SPECIALISED void sweep_pair(logic_kind kind, pair_place place, const rule_logic *logic, column_pair pair, int row,
+                            int rows) {
     const ptrdiff_t first = (ptrdiff_t)row * LANES;
     const ptrdiff_t end = first + (ptrdiff_t)rows * LANES;
-    pair_sums above = add_row(kind, pair, first - LANES);
-    pair_sums upper = add_row(kind, pair, first);
+    pair_sums above = add_row(kind, place, pair, first - LANES);
+    pair_sums upper = add_row(kind, place, pair, first);
     for (ptrdiff_t at = first; at < end; at += (ptrdiff_t)2 * LANES) {
-        const pair_sums lower = add_row(kind, pair, at + LANES);
+        const pair_sums lower = add_row(kind, place, pair, at + LANES);
         finish_row(kind, logic, pair, at, upper, lower, above);
-        const pair_sums below = add_row(kind, pair, at + (ptrdiff_t)2 * LANES);
+        const pair_sums below = add_row(kind, place, pair, at + (ptrdiff_t)2 * LANES);
         finish_row(kind, logic, pair, at + LANES, upper, lower, below);
         above = lower;
         upper = below;
     }
 }
 
-/* The west neighbour of the first word is the last word, one bit up; and the other way round. */
-static inline void fill_spare_columns(tile_batch *batch, int row, int rows) {
-    const int words = batch->shape.words;
-    uint64_t *const west = batch->column[0];
-    uint64_t *const east = batch->column[words + 1];
-    const uint64_t *const first = batch->column[1];
-    const uint64_t *const last = batch->column[words];
-    for (int plane = 0; plane < batch->shape.planes; plane++) {
-        const ptrdiff_t end = offset_of(batch, plane, row + rows);
-        for (ptrdiff_t at = offset_of(batch, plane, row); at < end; at += LANES) {
-            put(west + at, get(last + at) << 1);
-            put(east + at, get(first + at) >> 1);
-        }
-    }
-}
-
+/* The first pair's results go to the spare columns, as the last pair still needs the first column. Every later pair
+ * overwrites its west and left columns, which are in the cache and which no other pair reads. */
 SPECIALISED void sweep(logic_kind kind, const rule_logic *shared_logic, tile_batch *batch, int row, int rows) {
     const rule_logic logic = *shared_logic; /* a copy, which no store to the cells can change */
     const int words = batch->shape.words;
-    fill_spare_columns(batch, row - 1, rows + 2);
-    for (int word = 1; word < words; word += 2) {
-        uint64_t *const *const column = batch->column + word;
-        const column_pair pair = {column[-1], column[0], column[1], column[2], offset_of(batch, 1, 0)};
-        sweep_pair(kind, &logic, pair, row, rows);
+    uint64_t **const column = batch->column;
+    uint64_t *const first = column[0];
+    uint64_t *west = column[1];
+    const column_pair first_pair = {
+        column[words - 1],     first, west, column[2 % words], batch->spare[0], batch->spare[1], batch->west_keep,
+        offset_of(batch, 1, 0)};
+    if (words == 2) {
+        sweep_pair(kind, PAIR_ONLY, &logic, first_pair, row, rows);
+    } else {
+        sweep_pair(kind, PAIR_FIRST, &logic, first_pair, row, rows);
     }
-    /* Every column has moved one place to the west. */
-    uint64_t *const spare = batch->column[words];
-    memmove(batch->column + 1, batch->column, (size_t)words * sizeof spare);
-    batch->column[0] = spare;
+    column[0] = first_pair.next_left;
+    column[1] = first_pair.next_right;
+    for (int word = 2; word < words; word += 2) {
+        uint64_t *const left = column[word];
+        uint64_t *const right = column[word + 1];
+        const bool is_last = word + 2 == words;
+        const column_pair pair = {west, left, right, is_last ? first : column[word + 2],
+                                  west, left, NULL,  first_pair.plane_stride};
+        if (is_last) {
+            sweep_pair(kind, PAIR_LAST, &logic, pair, row, rows);
+        } else {
+            sweep_pair(kind, PAIR_INNER, &logic, pair, row, rows);
+        }
+        column[word] = west;
+        column[word + 1] = left;
+        west = right;
+    }
+    batch->spare[0] = first;
+    batch->spare[1] = west;
 }
 
 static void step_batch(tile_batch *batch, const rule_logic *logic, int row, int rows) {
@@ -97,7 +119,7 @@ static void step_batch(tile_batch *batch, const rule_logic *logic, int row, int 
 static void fence_batch(tile_batch *batch, int word, const uint64_t *keep, int row, int rows) {
     REQUIRE(word >= 0 && word < batch->shape.words && row >= 0 && row + rows <= batch->height);
     const vec mask = get(keep);
-    uint64_t *const column = batch->column[word + 1];
+    uint64_t *const column = batch->column[word];
     for (int plane = 0; plane < batch->shape.planes; plane++) {
         const ptrdiff_t end = offset_of(batch, plane, row + rows);
         for (ptrdiff_t at = offset_of(batch, plane, row); at < end; at += LANES) {

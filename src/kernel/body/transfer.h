@@ -17,7 +17,7 @@ SPECIALISED void load_rows(tile_batch *batch, int row, const tile_source *source
     memcpy(source, sources, sizeof source);
     for (int plane = 0; plane < shape.planes; plane++) {
         for (int word = 0; word < shape.words; word++) {
-            uint64_t *const column = batch->column[word + 1] + offset_of(batch, plane, row);
+            uint64_t *const column = batch->column[word] + offset_of(batch, plane, row);
             const ptrdiff_t start = ((ptrdiff_t)plane * shape.words + word) * TILE_ROWS + tile_row;
             for (ptrdiff_t done = 0; done < rows; done += LANES) {
                 vec square[LANES];
@@ -52,7 +52,7 @@ static inline vec store_half(const tile_batch *batch, int row, const tile_target
     vec cells_seen = *any;
     for (int plane = 0; plane < shape.planes; plane++) {
         for (int word = 0; word < shape.words; word++) {
-            const uint64_t *const column = batch->column[word + 1] + offset_of(batch, plane, row + tile_row);
+            const uint64_t *const column = batch->column[word] + offset_of(batch, plane, row + tile_row);
             const vec own = get(batch->own + (ptrdiff_t)word * LANES);
             const ptrdiff_t start = ((ptrdiff_t)plane * shape.words + word) * TILE_ROWS + tile_row;
             for (ptrdiff_t done = 0; done < TILE_ROWS / 2; done += LANES) {
