@@ -102,19 +102,34 @@ static void warn_of_huge_report(const match *m) {
     }
 }
 
-static void follow_progress(match *m, double work) {
+/* Post: the most work that the play can take, in words times generations. */
+static double expected_work(const match *m) { return (double)entry_cost(m->entry) * (double)m->chosen->generations; }
+
+static void follow_progress(match *m) {
     progress_meter *const meter = &m->stage->console->progress;
     const gol_setup *const setup = &m->entry->setup;
     if (meter->style == PROGRESS_NONE || m->stage->viewer != NULL) {
         return;
     }
-    if (work <= BRIEF_WORK) {
+    if (expected_work(m) <= BRIEF_WORK) {
         progress_games(meter, m->entry->number - 1);
         return;
     }
     progress_begin_game(meter, m->entry->number, setup->rows * setup->cols, gol_game_generation(m->game),
                         m->chosen->generations);
     m->observer.wants_pause = on_pass;
+}
+
+/* Before a long play the report so far is written out, so that a failure to write does not wait for its end. */
+static gol_status open_report(const match *m, gol_error *error) {
+    const game_stage *const stage = m->stage;
+    if (!m->held && report_opening(stage->report, m->chosen, m->entry, m->game, error) != GOL_OK) {
+        return error->status;
+    }
+    if (stage->console != NULL) {
+        console_expect_work(stage->console, expected_work(m));
+    }
+    return gol_team_agree(stage->team, spool_status(stage->report, error), error);
 }
 
 /* Post: generation 0 is in the report, the CSV and the animation, and the observer is ready. */
@@ -138,15 +153,9 @@ static gol_status begin(match *m, char image[PATH_SIZE], gol_error *error) {
     }
     if (m->stage->console != NULL) {
         warn_of_huge_report(m);
+        follow_progress(m);
     }
-    if (!m->held) {
-        m->report_failed = put_off(m, report_opening(m->stage->report, chosen, entry, m->game, error), error);
-    }
-    if (m->stage->console != NULL) {
-        const double work = (double)entry_cost(entry) * (double)chosen->generations;
-        console_expect_work(m->stage->console, work);
-        follow_progress(m, work);
-    }
+    m->report_failed = put_off(m, open_report(m, error), error);
     return GOL_OK;
 }
 

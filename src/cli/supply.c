@@ -1,6 +1,5 @@
 #include "cli/supply.h"
 
-#include "base/error.h"
 #include "cli/option_checks.h"
 #include "cli/paths.h"
 #include "cli/text.h"
@@ -81,12 +80,6 @@ static gol_status next_from_input(game_supply *supply, game_entry *entry, bool *
     const gol_status status = next_heading(supply, &heading, found, error);
     if (status != GOL_OK || !*found) {
         return status;
-    }
-    /* Among several files, --size may be meant for another. */
-    if (option_given(chosen, OPTION_SIZE) && !heading.is_pattern && chosen->file_count <= 1 &&
-        (heading.rows != chosen->rows || heading.cols != chosen->cols)) {
-        return FAIL(error, GOL_BAD_ARGUMENT, "--size is for pattern files; %s is a game file, which gives its own size",
-                    input_name(chosen, supply->file));
     }
     *entry = (game_entry){.number = supply->games + 1,
                           .setup = make_setup(chosen, heading.rows, heading.cols, heading.rule, heading.edges),
