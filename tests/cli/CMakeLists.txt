@@ -1,0 +1,10 @@
+foreach(name options text spool)
+  gol_unit_test(cli_${name} test_${name}.c)
+  target_link_libraries(test_cli_${name} PRIVATE gol_cli)
+endforeach()
+
+gol_python_test(cli_manual test_manual.py)
+gol_python_test(cli_reports test_reports.py)
+gol_python_test(cli_files test_files.py)
+gol_python_test(cli_sharing test_sharing.py LABELS mpi threads)
+gol_python_test(cli_ranks test_ranks.py LABELS mpi)

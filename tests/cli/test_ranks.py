@@ -1,0 +1,55 @@
+"""Under a launcher everything is said once, and all ranks leave together with the right status."""
+
+import os
+import re
+
+from common import BLINKER, BROKEN, CliTest
+from support import Layout, messages, run
+
+RANKS = Layout(ranks=3)
+STRIPES = Layout(ranks=3, stripes=True)
+
+
+class RanksTest(CliTest):
+    def assert_fails(self, phrase, *arguments, **how):
+        done = self.gol(*arguments, timeout=60, **how)
+        self.assert_says(done, phrase)
+        self.assertNotIn(b"MPI_ABORT", done.stderr.upper())
+        return done
+
+    def test_a_plan_is_printed_once_for_the_ranks_launched(self):
+        soup = ["--random", "10x10"]
+        self.assertEqual(self.gol(*soup, "--dry-run", layout=RANKS).stdout, self.gol(*soup, "--dry-run=3").stdout)
+
+    def test_bad_usage(self):
+        self.assert_fails("did you mean --seed?", "--sead", 3, layout=RANKS, status=2)
+
+    def test_bad_input_on_stripes(self):
+        done = self.assert_fails("games:8:2:", self.write("games", BLINKER + BROKEN), layout=STRIPES, status=1)
+        self.assertEqual(done.stdout, self.gol(stdin=BLINKER).stdout)
+
+    def test_a_failed_report_on_stripes_prevents_no_file(self):
+        game = ["--random", "600x600", "-g", 3, "--last", "all"]
+        self.gol(*game, "--save", "wanted.rle")
+        self.assert_fails("/dev/full", *game, "-o", "/dev/full", "--save", "made.rle", layout=STRIPES, status=1)
+        self.assertEqual((self.folder / "made.rle").read_bytes(), (self.folder / "wanted.rle").read_bytes())
+
+    def test_a_failed_report_ends_endless_shared_games(self):
+        soups = ["--random", "4x4", "--games", 2**62, "--format", "json"]
+        self.assert_fails("/dev/full", *soups, "-o", "/dev/full", layout=RANKS, status=1)
+
+    def test_timing_spans_the_ranks(self):
+        for layout in RANKS, STRIPES:
+            done = self.gol("--random", "80x80", "--games", 7, "-g", 20, "--format=json", "--timing", layout=layout)
+            said = messages(done.stderr)
+            self.assertRegex(said[0], "7 games, 140 generations .* 3 ranks of 1 thread")
+            least, mean, most = map(float, re.findall(r"[\d.]+", said[3]))
+            self.assertTrue(0 < least <= mean <= most, said[3])
+
+    def test_threads_bound_to_one_cpu_get_one_warning(self):
+        layout = Layout(ranks=2, threads=2)
+        *launcher, gol = layout.command()
+        bound = ["taskset", "-c", min(os.sched_getaffinity(0))]
+        done = run([*launcher, *bound, gol, "--random", "9x9"], env=layout.environment())
+        self.assert_says(done, "warning: rank 0 has 2 threads on 1 CPU")
+        self.assertIn(b"--bind-to none", done.stderr)
