@@ -43,6 +43,22 @@ static phrase take_rule(phrase *line) {
     return rule;
 }
 
+static gol_status take_comments(pattern *p, reading *in) {
+    gol_status status = GOL_OK;
+    while (status == GOL_OK) {
+        const int c = text_peek(&in->text);
+        if (c == '#') {
+            status = pattern_take_comment(p, in);
+        } else if (c == '\n' || c == ' ') {
+            text_take(&in->text);
+            status = pattern_check_length(in, HELD_TEXT_LIMIT);
+        } else {
+            break;
+        }
+    }
+    return status;
+}
+
 gol_status rle_read_header(rle_reader *rle, pattern *p, reading *in) {
     text_input *const text = &in->text;
     const phrase line = text_look(text, 0, LINE_LIMIT);
@@ -68,7 +84,7 @@ gol_status rle_read_header(rle_reader *rle, pattern *p, reading *in) {
     rle->header = size.rows > 0 && size.cols > 0 ? size : (box){0};
     const gol_status status = reading_check_whole(in, line);
     text_take_to(text, rest.at);
-    return status;
+    return status == GOL_OK ? take_comments(p, in) : status;
 }
 
 static gol_status refuse_character(const rle_reader *rle, reading *in, int c) {

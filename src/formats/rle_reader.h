@@ -20,7 +20,7 @@ typedef struct rle_reader {
 /* Post: whether the line starts as a header does. */
 bool rle_is_header(phrase line);
 
-/* Post: the header, if the text is at one, is taken and noted. */
+/* Post: the header, if the text is at one, is taken and noted, with the comments that follow it. */
 gol_status rle_read_header(rle_reader *rle, pattern *p, reading *in);
 
 /* Post: the pattern's first cells, or all, are in `list`, and its boxes are set. */

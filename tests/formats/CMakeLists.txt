@@ -1,0 +1,16 @@
+find_package(ZLIB REQUIRED)
+
+add_library(gol_transcript STATIC transcript.c)
+target_include_directories(gol_transcript PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(gol_transcript PUBLIC gol_engine PkgConfig::CMOCKA)
+
+gol_unit_test(rules test_rules.c)
+gol_unit_test(encodings test_encodings.c)
+gol_unit_test(patterns test_patterns.c)
+# These two hold the vector code.
+gol_unit_test(game_files test_game_files.c LABELS cross)
+gol_unit_test(saving test_saving.c LABELS cross)
+
+foreach(name encodings patterns game_files saving)
+  target_link_libraries(test_${name} PRIVATE gol_transcript gol_reference ZLIB::ZLIB)
+endforeach()
