@@ -6,7 +6,7 @@ add_library(gol::gol ALIAS gol_shared)
 target_link_libraries(gol_shared PRIVATE gol_engine)
 target_include_directories(gol_shared INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_options(gol_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/libgol.map)
+target_link_options(gol_shared PRIVATE LINKER:--gc-sections,--version-script=${CMAKE_CURRENT_LIST_DIR}/libgol.map)
 set_target_properties(gol_shared PROPERTIES
   OUTPUT_NAME gol EXPORT_NAME gol VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
@@ -36,5 +36,5 @@ install(FILES docs/gol.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completions/gol.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME gol)
 install(PROGRAMS scripts/plot TYPE BIN RENAME gol-plot)
 install(DIRECTORY examples inputs jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/gol USE_SOURCE_PERMISSIONS OPTIONAL)
-install(FILES README.md TYPE DOC)
+install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC PATTERN gol.1 EXCLUDE)

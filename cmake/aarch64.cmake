@@ -3,10 +3,14 @@ set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 
-set(libraries ${CMAKE_BINARY_DIR}/arm64)
-set(CMAKE_PREFIX_PATH ${libraries}/usr)
-set(ENV{PKG_CONFIG_SYSROOT_DIR} ${libraries})
-set(ENV{PKG_CONFIG_LIBDIR} ${libraries}/usr/lib/aarch64-linux-gnu/pkgconfig)
+# CMake reads this file again for each trial compilation, with another binary folder but the same environment.
+if(NOT ARM64_ROOT)
+  set(ARM64_ROOT ${CMAKE_BINARY_DIR}/arm64)
+endif()
+set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES ARM64_ROOT)
+set(CMAKE_PREFIX_PATH ${ARM64_ROOT}/usr)
+set(ENV{PKG_CONFIG_SYSROOT_DIR} ${ARM64_ROOT})
+set(ENV{PKG_CONFIG_LIBDIR} ${ARM64_ROOT}/usr/lib/aarch64-linux-gnu/pkgconfig)
 
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu
-  -E LD_LIBRARY_PATH=${libraries}/lib/aarch64-linux-gnu:${libraries}/usr/lib/aarch64-linux-gnu)
+  -E LD_LIBRARY_PATH=${ARM64_ROOT}/lib/aarch64-linux-gnu:${ARM64_ROOT}/usr/lib/aarch64-linux-gnu)

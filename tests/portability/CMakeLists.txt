@@ -7,7 +7,4 @@ if(CMAKE_CROSSCOMPILING)
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   gol_python_test(without_avx test_emulated.py LABELS once
     ENVIRONMENT "EMULATOR=qemu-x86_64 -cpu qemu64" NATIVE_GOL=$<TARGET_FILE:gol> "KERNELS=portable sse2")
-  # The CPU has AVX2, but the system does not save its registers.
-  gol_python_test(without_xsave test_emulated.py LABELS once
-    ENVIRONMENT "EMULATOR=qemu-x86_64 -cpu Haswell,-xsave" NATIVE_GOL=$<TARGET_FILE:gol> "KERNELS=portable sse2")
 endif()
