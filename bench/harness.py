@@ -78,7 +78,10 @@ def self_timed(rate: Callable[[], float]) -> Racer:
 
 
 def record_of(sample: Sample) -> dict[str, Any]:
-    return dict(json.loads(sample.output))
+    try:
+        return dict(json.loads(sample.output))
+    except ValueError:
+        raise Failure(f"expected one JSON object, not {sample.output[:200]!r}") from None
 
 
 @dataclasses.dataclass
@@ -146,6 +149,18 @@ class Harness:
         """`options` must be ones that change no cell."""
         self.verify(soup, spread)
         return lambda: self.expect_same_cells(soup, self.run_gol([*soup.arguments(), *options], spread))
+
+    def metered(self, soup: Soup, *options: object) -> Trial:
+        """A trial on one core that also has its peak memory. A child of Python's would start with Python's peak."""
+        self.verify(soup, Spread())
+        meter = self.scratch / "peak.txt"
+        command = self.on_one_core("time", "--format=%M", f"--output={meter}", self.gol, *soup.arguments(), *options)
+
+        def measure() -> Sample:
+            sample = self.expect_same_cells(soup, run(command))
+            return dataclasses.replace(sample, peak_bytes=1024 * int(meter.read_text()))
+
+        return measure
 
     def racer(self, soup: Soup, *options: object, spread: Spread = Spread()) -> Racer:
         played, idle = (self.trial(each, *options, spread=spread) for each in (soup, soup.lasting(0)))

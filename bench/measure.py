@@ -34,8 +34,8 @@ class Command:
 @dataclasses.dataclass(frozen=True)
 class Sample:
     seconds: float
-    peak_bytes: int = 0
     output: str = ""
+    peak_bytes: int = 0
 
 
 Trial = Callable[[], Sample]
@@ -87,11 +87,11 @@ def _started(command: Command) -> Iterator[Callable[[], Sample]]:
             raise Unavailable(f"{words[0]} was not found") from None
 
         def wait() -> Sample:
-            _, status, usage = os.wait4(process, 0)
+            _, status = os.waitpid(process, 0)
             seconds = time.perf_counter() - start
             if status != 0:
                 raise Failure(f"exit {os.waitstatus_to_exitcode(status)} from {command}: {_text_of(stderr).strip()}")
-            return Sample(seconds, usage.ru_maxrss * 1024, "" if command.stdout else _text_of(stdout))
+            return Sample(seconds, "" if command.stdout else _text_of(stdout))
 
         yield wait
 

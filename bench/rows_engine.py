@@ -66,7 +66,7 @@ def tenfold(bench: Harness) -> Iterator[Figure]:
     soup = bench.square(4096, 2000)
     side = math.isqrt(10 * soup.rows * soup.cols)
     larger, longer = Soup(side, side, soup.generations), soup.lasting(10 * soup.generations)
-    base, *grown = best_of(bench.repeats, *map(bench.trial, (soup, larger, longer)))
+    base, *grown = best_of(bench.repeats, *map(bench.metered, (soup, larger, longer)))
     for each, sample, memory_target in zip((larger, longer), grown, (10, 1.5)):
         seconds, peaks = (sample.seconds, base.seconds), (sample.peak_bytes, base.peak_bytes)
         yield Figure(f"{each}: time / that of {soup}", seconds[0] / seconds[1], times(*seconds), at_most=12)
@@ -76,7 +76,7 @@ def tenfold(bench: Harness) -> Iterator[Figure]:
 def memory(bench: Harness) -> Iterator[Figure]:
     soup = bench.square(65536, 250)
     for how, options, target in (("checked", [], 4.4), ("unchecked", [UNCHECKED], 2.2)):
-        sample = bench.trial(soup, *options)()
+        sample = bench.metered(soup, *options)()
         bits = 8 * sample.peak_bytes / (soup.rows * soup.cols)
         detail = f"{sizes(sample.peak_bytes)}, {times(sample.seconds)}"
         yield Figure(f"{soup}: peak bits a cell, {how}", bits, detail, at_most=target)
@@ -95,9 +95,9 @@ def viruses(bench: Harness) -> Iterator[Figure]:
 
 def extended_memory(bench: Harness) -> Iterator[Figure]:
     soup = bench.square(16384, 250)
-    classic = bench.trial(soup)().peak_bytes
+    classic = bench.metered(soup)().peak_bytes
     for count in (2, 0):
-        peak = bench.trial(soup.under(f"{EXTENDED} --viruses {count}"))().peak_bytes
+        peak = bench.metered(soup.under(f"{EXTENDED} --viruses {count}"))().peak_bytes
         yield Figure(f"{soup}: memory with {count} viruses / Life's", peak / classic, sizes(peak, classic), at_most=3)
 
 

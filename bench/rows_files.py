@@ -106,10 +106,10 @@ def stats(bench: Harness) -> Iterator[Figure]:
 
 def picture(bench: Harness) -> Iterator[Figure]:
     soup = bench.square(40000, 16)
-    without = bench.trial(soup)().peak_bytes
+    without = bench.metered(soup)().peak_bytes
     for option, name, signature in (("--image", "soup.png", b"\x89PNG"), ("--animate", "soup.gif", b"GIF8")):
         path = bench.scratch / name
-        peak = bench.trial(soup, option, path)().peak_bytes
+        peak = bench.metered(soup, option, path)().peak_bytes
         with open(path, "rb") as file:
             if file.read(len(signature)) != signature:
                 raise Failure(f"{name} is no picture")

@@ -49,4 +49,4 @@ def times(*seconds: float) -> str:
 
 
 def sizes(*byte_counts: float) -> str:
-    return " / ".join(f"{count / 1e6:.0f}" for count in byte_counts) + " MB"
+    return " / ".join(f"{count / 1e6:.1f}" for count in byte_counts) + " MB"

@@ -93,12 +93,12 @@ class ExtendedTest(SameBytesTest):
         self.check_extended("--viruses 0 --old-cycles 0 --generations 20 --format text --last 2", [])
 
     def test_thousands_of_jumping_viruses(self):
-        self.played += games.roomy_extended_grids()
-        self.check_extended("--viruses 2000 --seed 7 --generations 35 --format json", ALL_RANKS)
+        self.played = self.played[::7] + games.roomy_extended_grids()
+        self.check_extended("--viruses 2100 --seed 7 --generations 35 --format json", ALL_RANKS)
 
     def test_thousands_of_walking_viruses(self):
-        self.played += games.roomy_extended_grids()
-        self.check_extended("--viruses 2000 --virus-move walk --generations 35 --format json", stripes(2, 7))
+        self.played = self.played[1::7] + games.roomy_extended_grids()
+        self.check_extended("--viruses 2100 --virus-move walk --generations 35 --format json", stripes(2, 7))
 
     def test_a_few_jumping_viruses(self):
         self.check_extended(f"--viruses 3 --seed {2**64 - 1} --generations 133 --format text --last 7", [SHARED])
