@@ -16,7 +16,7 @@ static const double lagging_share = 0.7;
 static const char *const help_lines[] = {
     "",
     "  space, p     pause, or go on",
-    "  s, .         one generation",
+    "  s, .         one step",
     "  +, -         faster, slower",
     "  arrows, hjkl pan",
     "  i, o         zoom in, zoom out",

@@ -26,7 +26,7 @@ target_sources(gol_engine PRIVATE
   unicode_source.c
 )
 
-target_sources(gol_engine PRIVATE palette.c picture_file.c)
+target_sources(gol_engine PRIVATE palette.c picture_file.c picture_rings.c)
 if(GOL_WITH_PICTURES)
   pkg_check_modules(PICTURES QUIET IMPORTED_TARGET GLOBAL libpng>=1.6.20 cgif)
   if(NOT PICTURES_FOUND)

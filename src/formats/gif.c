@@ -78,7 +78,7 @@ gol_status gif_file_open(const char *path, const pixel_raster *canvas, gif_file 
 gol_status gif_file_add_frame(gif_file *file, gol_error *error) {
     CGIF_FrameConfig frame = {
         .pImageData = file->canvas->pixels,
-        .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW | CGIF_FRAME_GEN_USE_TRANSPARENCY,
+        .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
         .delay = FRAME_CENTISECONDS,
     };
     return encoder_status(file, cgif_addframe(file->encoder, &frame) == CGIF_OK, error);

@@ -16,6 +16,9 @@ typedef struct pixel_raster {
 
 bool raster_is_valid(const pixel_raster *raster);
 
+/* Post: there is a ring around each speck of life that is far from all other life, and each such speck of infection. */
+gol_status raster_ring_lone_pixels(const pixel_raster *raster, gol_error *error);
+
 enum { COLOUR_TABLE_SIZE = 3 * GOL_PALETTE_SIZE };
 
 /* Post: `table` is the palette as both formats store it: red, green and blue for each pixel value. */

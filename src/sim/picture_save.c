@@ -100,17 +100,20 @@ static void outline_viruses(const picture_canvas *canvas) {
     }
 }
 
-/* Collective. */
+/* Collective, but the root may fail alone. */
 static gol_status canvas_draw(const picture_canvas *canvas, gol_error *error) {
     const gol_status status =
         gol_game_get_pixels(canvas->game, canvas->region, canvas->scale, canvas->raster.pixels, error);
-    if (status == GOL_OK && canvas->raster.pixels != NULL && canvas->zoom > 1) {
-        enlarge(canvas);
-        if (canvas->zoom >= SMALLEST_OUTLINED_CELL) {
-            outline_viruses(canvas);
-        }
+    if (status != GOL_OK || canvas->raster.pixels == NULL) {
+        return status;
     }
-    return status;
+    if (canvas->zoom > 1) {
+        enlarge(canvas);
+    }
+    if (canvas->zoom >= SMALLEST_OUTLINED_CELL) {
+        outline_viruses(canvas);
+    }
+    return canvas->scale > 1 ? raster_ring_lone_pixels(&canvas->raster, error) : GOL_OK;
 }
 
 gol_status gol_game_save_image(gol_game *game, const char *path, const gol_region *region, gol_error *error) {
@@ -124,11 +127,11 @@ gol_status gol_game_save_image(gol_game *game, const char *path, const gol_regio
     if (status == GOL_OK) {
         status = canvas_draw(&canvas, error);
     }
-    if (status == GOL_OK) {
-        status = gol_team_agree(team, is_root(game) ? png_file_save(path, &canvas.raster, error) : GOL_OK, error);
+    if (status == GOL_OK && is_root(game)) {
+        status = png_file_save(path, &canvas.raster, error);
     }
     memory_free(canvas.raster.pixels);
-    return status;
+    return gol_team_agree(team, status, error);
 }
 
 /* Not collective. */
@@ -159,11 +162,8 @@ gol_status gol_animation_open(gol_game *game, const char *path, const gol_region
 
 gol_status gol_animation_add_frame(gol_animation *animation, gol_error *error) {
     gol_status status = canvas_draw(&animation->canvas, error);
-    if (status != GOL_OK) {
-        return status;
-    }
     animation->has_frame = true;
-    if (animation->file != NULL) {
+    if (status == GOL_OK && animation->file != NULL) {
         status = gif_file_add_frame(animation->file, error);
     }
     return gol_team_agree(gol_game_team(animation->canvas.game), status, error);

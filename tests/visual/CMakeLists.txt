@@ -1,0 +1,14 @@
+gol_unit_test(pixels test_pixels.c RANKS 3 7)
+target_link_libraries(test_pixels PRIVATE gol_reference)
+
+gol_unit_test(stats_file test_stats_file.c)
+target_link_libraries(test_stats_file PRIVATE gol_cli)
+
+gol_unit_test(view test_view.c)
+target_link_libraries(test_view PRIVATE gol_cli gol_reference)
+
+gol_python_test(pictures test_pictures.py LABELS mpi)
+gol_python_test(stats test_stats.py LABELS mpi)
+gol_python_test(progress test_progress.py LABELS mpi)
+gol_python_test(watch test_watch.py LABELS mpi)
+gol_python_test(plot test_plot.py LABELS once)

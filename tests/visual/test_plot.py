@@ -1,0 +1,98 @@
+"""scripts/plot, and the study in the docs that ends in it."""
+
+import os
+import re
+import runpy
+import struct
+import sys
+import xml.etree.ElementTree
+
+from support import GOL, ROOT, GolTest, Layout, run
+from test_docs import commands
+
+PLOT = ROOT / "scripts/plot"
+HEADER = "game,seed,generation,population\n"
+EXTENDED_HEADER = "game,seed,generation,population,viruses,young,middle_aged,old,infected\n"
+script = runpy.run_path(str(PLOT))
+
+
+def extended_rows(viruses, *games):
+    return EXTENDED_HEADER + "".join(f"{seed},{seed},{generation},{count},{viruses},{count},0,0,{viruses}\n"
+                                     for seed, counts in enumerate(games, 1) for generation, count in counts.items())
+
+
+class PlotTest(GolTest):
+    def curves(self, *contents, column=None):
+        paths = [str(self.write(f"{number}.csv", content)) for number, content in enumerate(contents)]
+        games = [game for path in paths for game in script["read_games"](path)]
+        return {curve.label: curve.points for curve in script["curves_of"](games, column)}
+
+    def plot(self, *arguments, **how):
+        return run([sys.executable, PLOT, *arguments], cwd=self.folder, **how)
+
+    def texts(self, name):
+        svg = xml.etree.ElementTree.parse(self.folder / name)
+        return ["".join(text.itertext()).strip() for text in svg.iter("{http://www.w3.org/2000/svg}text")]
+
+    def test_a_sweep_has_a_mean_and_spread_for_each_virus_count(self):
+        curves = self.curves(extended_rows(10, {0: 1, 5: 10}, {0: 2, 5: 20}, {0: 3, 5: 30}), extended_rows(1, {0: 7}))
+        self.assertEqual(list(curves.items()), [("1 virus", [(0, 7, 0)]), ("10 viruses, 3 seeds", [(0, 2, 1), (5, 20, 10)])])
+
+    def test_seeds_in_files_of_their_own_are_pooled(self):
+        curves = self.curves(*(f"{EXTENDED_HEADER}1,{seed},0,9,4,9,0,0,{seed}\n" for seed in (1, 2, 3)), column="infected")
+        self.assertEqual(curves, {"4 viruses, 3 seeds": [(0, 2, 1)]})
+
+    def test_a_game_that_ends_early_stays_in_the_mean(self):
+        (points,) = self.curves(extended_rows(0, {0: 8, 4: 0}, {0: 10, 10: 20})).values()
+        self.assertEqual([point[:2] for point in points], [(0, 9), (4, 7), (10, 10)])
+
+    def test_games_that_share_a_seed_are_not_averaged(self):
+        self.assertEqual(list(self.curves(HEADER + "1,1,0,5\n2,1,0,3\n")), ["game 1", "game 2"])
+        self.assertEqual(list(self.curves(*[HEADER + "1,1,0,5\n2,2,0,3\n"] * 2)), ["0.csv, 2 seeds", "1.csv, 2 seeds"])
+
+    def test_one_extended_game_shows_its_states(self):
+        curves = self.curves(EXTENDED_HEADER + "1,1,0,6,9,1,2,3,4\n1,1,1,6,9,1,2,3,4")
+        self.assertEqual(curves, {label: [(0, count, 0)] for label, count in
+                                  (("population", 6), ("young", 1), ("middle-aged", 2), ("old", 3), ("infected", 4))})
+
+    def test_png_is_the_default(self):
+        self.write("run.csv", HEADER + "1,1,0,0\n")
+        self.assertEqual(self.plot("run.csv").stdout, b"run.png\n")
+        self.assertEqual(struct.unpack(">8s8xII", (self.folder / "run.png").read_bytes()[:24]),
+                         (b"\x89PNG\r\n\x1a\n", 960, 540))
+
+    def test_titles_and_file_names_stay_text(self):
+        odd = "it's \"a_b\" `echo x` @y <z> & 100%"
+        self.write(f"{odd}.csv", HEADER + "1,1,0,5\n1,1,1,4\n")
+        self.plot(f"{odd}.csv", "--title", odd + "\n#", "-o", f"{odd}.svg")
+        self.assertLessEqual({f"{odd}.csv", odd + "?#", "generation"}, set(self.texts(f"{odd}.svg")))
+
+    def test_bad_input_gets_one_line_and_no_picture(self):
+        for content, options, words in (
+            ("x,y\n1,2\n", (), "a.csv:1:"),
+            (HEADER + "1,1,0,5\n1,1,1,five\n", (), "a.csv:3:"),
+            (HEADER + "1,1,0\n", (), "a.csv:2:"),
+            (HEADER + "1,1,0,5\n1,1,0,5\n", (), "a.csv:3:"),
+            (HEADER, (), "no rows"),
+            (HEADER + "1,1,0,5\n", ("--column", "old"), "only extended games"),
+            (HEADER + "1,1,0,5\n", ("missing.csv",), "missing.csv"),
+            (HEADER + "1,1,0,5\n", ("-o", "missing/a.png"), "missing/a.png"),
+        ):
+            with self.subTest(words=words):
+                self.write("a.csv", content)
+                (line,) = self.plot("a.csv", *options, status=1).stderr.decode().splitlines()
+                self.assertIn(words, line)
+                self.assertEqual(os.listdir(self.folder), ["a.csv"])
+
+    def test_a_missing_gnuplot_is_named(self):
+        self.write("a.csv", HEADER + "1,1,0,5\n")
+        self.assertIn(b"gnuplot-nox", self.plot("a.csv", status=1, env={"PATH": str(self.folder)}).stderr)
+
+    def test_the_study_gives_the_numbers_and_the_curves_that_its_page_shows(self):
+        page = (ROOT / "docs/study.md").read_text()
+        (self.folder / "scripts").symlink_to(ROOT / "scripts")
+        env = {**Layout().environment(), "PATH": f"{GOL.parent}{os.pathsep}{os.environ['PATH']}"}
+        printed = run(["bash", "-euc", commands(page)], cwd=self.folder, env=env).stdout.decode()
+        (table,) = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
+        self.assertIn(table, printed)
+        self.assertEqual(self.texts("study/population.svg"), self.texts(ROOT / "docs/images/study.svg"))
