@@ -3,6 +3,7 @@
 import itertools
 import math
 import os
+import re
 import resource
 import signal
 import unittest
@@ -37,10 +38,9 @@ def in_lab(colour, sight):
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
-def lit_pixels(picture):
-    """The hue of each pixel that is not dead, by its place."""
-    lines = ((y, picture.line(y)) for y in range(picture.height))
-    return {(y, x): pixel // SHADES for y, line in lines if line.strip(b"\0") for x, pixel in enumerate(line) if pixel}
+def pixels_of(picture, hue):
+    hues = picture.pixels.translate(bytes(pixel // SHADES == hue for pixel in range(256)))
+    return {divmod(found.start(), picture.width) for found in re.finditer(b"\1", hues)}
 
 
 @unittest.skipUnless(HAS_PICTURES, "this build has no pictures")
@@ -67,6 +67,15 @@ class PicturesTest(GolTest):
             pixels = set(b"".join(picture.pixels[start + inset : start + zoom - inset] for start in starts))
             self.assertEqual({picture.palette[pixel] for pixel in pixels}, {COLOURS[marks[col]]}, (row, col))
         return outlined
+
+    def assert_ringed(self, picture, hue, places):
+        """Those pixels have the hue, and so has a ring a little way off, but nothing else."""
+        found = pixels_of(picture, hue)
+        self.assertLessEqual(places, found)
+        radius = max(4, picture.width // 400)
+        distances = [min(math.dist(pixel, place) for place in places) for pixel in found - places]
+        self.assertGreater(len(distances), 3 * radius)
+        self.assertTrue(all(radius / 2 <= distance <= radius + 1 for distance in distances), distances)
 
     def test_a_glider_has_crisp_cells_in_every_frame(self):
         game = self.write("glider.txt", GLIDER)
@@ -109,12 +118,17 @@ class PicturesTest(GolTest):
         self.assertEqual((image.height, image.width, frames[0].height, frames[0].width), (2400, 4000, 600, 1000))
         for picture, scale in ((image, 5), (frames[0], 20)):
             cells = ((5999, 10000), (6000, 10001), (6001, 9999), (6001, 10000), (6001, 10001))
-            self.assertEqual(lit_pixels(picture), {(row // scale, col // scale): ALIVE for row, col in cells})
+            self.assert_ringed(picture, ALIVE, {(row // scale, col // scale) for row, col in cells})
 
     def test_a_lone_infection_shows_among_the_living(self):
-        image = self.image("--rule", "extended", "--random", "60x9000", "--viruses", 1, "-g", 1)
-        hues = [pixel // SHADES for pixel in image.pixels]
-        self.assertEqual((image.width, hues.count(INFECTED)), (3000, 1))
+        soup = ("--rule", "extended", "--random", "60x9000", "--viruses", 1, "--generations", 1)
+        image = self.image(*soup)
+        grid = model_grids(*soup)[1]
+        self.assert_ringed(image, INFECTED, {(row // 3, marks.index("4") // 3) for row, marks in enumerate(grid) if "4" in marks})
+
+    def test_crowds_get_no_rings(self):
+        image = self.image("--rule", "extended", "--random", "60x9000", "--viruses", 5000, "--density", 0, "-g", 1)
+        self.assertIn(len(pixels_of(image, INFECTED)), range(4600, 5001))
 
     def test_denser_soups_are_lighter(self):
         images = [self.image("--random", "40x40000", "--density", density, "-g", 0) for density in (0.05, 0.3, 1)]
