@@ -4,3 +4,7 @@ add_executable(test_two_threads test_two_threads.c)
 target_include_directories(test_two_threads PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_two_threads PRIVATE gol::gol PkgConfig::CMOCKA Threads::Threads)
 gol_test(two_threads LABELS threads COMMAND test_two_threads)
+if(GOL_SANITIZE MATCHES thread)
+  # The part of OpenMP that explains it to ThreadSanitizer is looked for in the program's own library path.
+  target_link_libraries(test_two_threads PRIVATE OpenMP::OpenMP_C)
+endif()
