@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Only the front of it is touched, unless a line is very long. */
-enum { BUFFER_SIZE = LINE_LIMIT + HEAD_LIMIT + TEXT_SLACK };
+enum { BUFFER_SIZE = CACHE_LINE + LINE_LIMIT + HEAD_LIMIT + TEXT_SLACK };
 enum { SIGNATURE_SIZE = 4, DOS_END_OF_FILE = 0x1A };
 
 static bool text_is_valid(const text_input *text) {
@@ -16,9 +16,13 @@ static bool text_is_valid(const text_input *text) {
 }
 
 gol_status text_open(text_input *text, byte_source source, gol_error *error) {
-    char *const buffer = memory_zeroed(BUFFER_SIZE, 1);
+    char *const buffer = memory_aligned(BUFFER_SIZE, 1);
     *text = (text_input){.at = buffer, .end = buffer, .buffer = buffer, .line = 1, .source = source};
-    return buffer == NULL ? FAIL_NO_MEMORY(error, "reading") : GOL_OK;
+    if (buffer == NULL) {
+        return FAIL_NO_MEMORY(error, "reading");
+    }
+    memset(text->end, 0, TEXT_SLACK);
+    return GOL_OK;
 }
 
 void text_close(text_input *text) {
@@ -121,12 +125,14 @@ static void append_lines(text_input *text, const char *next, size_t count) {
     }
 }
 
+/* Leaves `end` on a cache line: on some CPUs the kernel copies to other addresses three times as slowly. */
 static void drop_taken(text_input *text) {
     const size_t kept = (size_t)(text->end - text->at);
-    if (text->at != text->buffer) {
-        text->dropped = text_offset(text);
-        text->at = memmove(text->buffer, text->at, kept);
-        text->end = text->buffer + kept;
+    if (text->at - text->buffer >= CACHE_LINE) {
+        char *const front = text->buffer + (CACHE_LINE - kept % CACHE_LINE) % CACHE_LINE;
+        text->dropped += text->at - front;
+        text->at = memmove(front, text->at, kept);
+        text->end = front + kept;
     }
 }
 
@@ -145,7 +151,7 @@ static bool ensure(text_input *text, size_t count) {
             text->returns = 0;
         }
         append_lines(text, bytes, got);
-        *text->end = '\0';
+        memset(text->end, 0, TEXT_SLACK);
         INVARIANT(text_is_valid(text));
     }
     return true;

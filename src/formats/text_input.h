@@ -30,7 +30,7 @@ typedef struct place {
 typedef struct text_input {
     const char *at;
     char *end, *buffer;
-    int64_t dropped;    /* the bytes that came before the buffer */
+    int64_t dropped;    /* the offset that the buffer's first byte stands for */
     int64_t line;       /* of `at` */
     int64_t line_start; /* the offset that column 1 would have if each character were one byte */
     byte_source source;
