@@ -35,7 +35,15 @@ uint64_t report_size(const options *chosen, const game_entry *entry) {
     return size_add(size_multiply((uint64_t)shown + 1, heading + grid), strlen(entry->title) + LINE_SIZE);
 }
 
+static bool row_is_short(int64_t cols) { return cols + ROW_FRAME <= SPOOL_PIECE; }
+
 static void draw_border(spool *out, int64_t cols) {
+    char *const line = row_is_short(cols) ? spool_reserve(out, (size_t)cols + ROW_FRAME) : NULL;
+    if (line != NULL) {
+        memset(text_string(line, "+"), '-', (size_t)cols);
+        spool_commit(out, text_string(line + 1 + cols, "+\n"));
+        return;
+    }
     spool_put(out, "+", 1);
     spool_put_repeated(out, '-', (size_t)cols);
     spool_put(out, "+\n", 2);
@@ -81,7 +89,7 @@ static void draw_short_rows(spool *out, const gol_rows *rows) {
 
 static gol_status draw_rows(void *context, const gol_rows *rows, gol_error *error) {
     spool *const out = context;
-    if (rows->cols + ROW_FRAME <= SPOOL_PIECE) {
+    if (row_is_short(rows->cols)) {
         draw_short_rows(out, rows);
     } else {
         for (int64_t row = 0; row < rows->count; row++) {
@@ -129,9 +137,11 @@ static void report_cycle(spool *out, const gol_game *game) {
 }
 
 static gol_status open_text(spool *out, const game_entry *entry, gol_game *game, gol_error *error) {
-    spool_put(out, "*", 1);
-    spool_put(out, entry->title, strlen(entry->title));
-    spool_put(out, "\n", 1);
+    const size_t length = strlen(entry->title);
+    char *const line = spool_reserve(out, length + 2);
+    if (line != NULL) {
+        spool_commit(out, text_string(text_bytes(text_string(line, "*"), entry->title, length), "\n"));
+    }
     return report_generations(out, game, 0, 0, error);
 }
 
