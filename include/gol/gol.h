@@ -2,6 +2,7 @@
 #ifndef GOL_GOL_H
 #define GOL_GOL_H
 
+#include <gol/checkpoint.h>
 #include <gol/game.h>
 #include <gol/info.h>
 #include <gol/picture.h>

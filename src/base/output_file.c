@@ -38,7 +38,10 @@ static bool is_valid(const output_file *file) {
 }
 
 static gol_status failure(const char *path, int cause, gol_error *error) {
-    return FAIL(error, GOL_IO_ERROR, "%s: cannot write: %s", path, strerror(cause));
+    return FAIL(error, GOL_IO_ERROR, "%s: cannot write: %s", path,
+                cause == ESPIPE  ? "it is no regular file"
+                : cause == EBUSY ? "it is busy; is another run writing it?"
+                                 : strerror(cause));
 }
 
 /* Post: `result` is `name` as seen from the folder that holds `path`. */
@@ -142,6 +145,30 @@ static int open_descriptor(output_file *file) {
     return cause;
 }
 
+static int open_shared(output_file *file) {
+    if (file->target.direct) {
+        return ESPIPE;
+    }
+    if (snprintf(file->temporary, PATH_MAX, "%s.gol-partial", file->target.path) >= PATH_MAX) {
+        return ENAMETOOLONG;
+    }
+    /* A new file, not an emptied one, which the ranks of a dying run may still be writing to. */
+    (void)unlink(file->temporary);
+    const int cause = claim_name(file, file->temporary);
+    if (cause == 0 && file->target.exists) {
+        (void)fchmod(file->descriptor, file->target.mode);
+    }
+    return cause;
+}
+
+/* Post: whether another run has taken the temporary name for a file of its own. */
+static bool has_lost_name(const output_file *file) {
+    struct stat own;
+    struct stat named;
+    return file->temporary[0] != '\0' && fstat(file->descriptor, &own) == 0 &&
+           (lstat(file->temporary, &named) != 0 || named.st_ino != own.st_ino);
+}
+
 gol_status output_file_check(const char *path, gol_error *error) {
     REQUIRE(path != NULL && error != NULL);
     destination target;
@@ -155,7 +182,7 @@ gol_status output_file_check(const char *path, gol_error *error) {
     return status;
 }
 
-gol_status output_file_open(const char *path, output_file **file, gol_error *error) {
+static gol_status open_by(int opener(output_file *), const char *path, output_file **file, gol_error *error) {
     REQUIRE(path != NULL && file != NULL && error != NULL);
     *file = NULL;
     const size_t path_size = strlen(path) + 1;
@@ -167,7 +194,7 @@ gol_status output_file_open(const char *path, output_file **file, gol_error *err
     opened->descriptor = -1;
     int cause = find_destination(path, &opened->target);
     if (cause == 0) {
-        cause = open_descriptor(opened);
+        cause = opener(opened);
     }
     if (cause != 0) {
         memory_free(opened);
@@ -176,6 +203,24 @@ gol_status output_file_open(const char *path, output_file **file, gol_error *err
     INVARIANT(is_valid(opened));
     *file = opened;
     return GOL_OK;
+}
+
+gol_status output_file_open(const char *path, output_file **file, gol_error *error) {
+    return open_by(open_descriptor, path, file, error);
+}
+
+gol_status output_file_open_shared(const char *path, output_file **file, gol_error *error) {
+    return open_by(open_shared, path, file, error);
+}
+
+const char *output_file_temporary(const output_file *file) {
+    REQUIRE(is_valid(file) && file->temporary[0] != '\0');
+    return file->temporary;
+}
+
+int output_file_descriptor(const output_file *file) {
+    REQUIRE(is_valid(file));
+    return file->descriptor;
 }
 
 gol_status output_file_write(output_file *file, const void *bytes, size_t size, gol_error *error) {
@@ -212,6 +257,9 @@ static int replace_target(output_file *file) {
     if (fsync(file->descriptor) != 0 && errno != EINVAL) {
         return errno;
     }
+    if (has_lost_name(file)) {
+        return EBUSY;
+    }
     int cause = file->temporary[0] == '\0' ? take_temporary_name(file) : 0;
     if (cause == 0) {
         cause = close_descriptor(file);
@@ -239,10 +287,11 @@ void output_file_discard(output_file *file) {
     if (file == NULL) {
         return;
     }
+    const bool has_name = file->temporary[0] != '\0' && !has_lost_name(file);
     if (file->descriptor >= 0) {
         (void)close(file->descriptor);
     }
-    if (file->temporary[0] != '\0') {
+    if (has_name) {
         (void)unlink(file->temporary);
     }
     memory_free(file);

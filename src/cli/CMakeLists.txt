@@ -2,6 +2,7 @@
 add_library(gol_cli STATIC
   about.c
   batch.c
+  checkpointing.c
   console.c
   dealer.c
   dry_run.c
@@ -13,9 +14,13 @@ add_library(gol_cli STATIC
   pictures.c
   play.c
   progress.c
+  recall.c
   record.c
   report.c
+  resume_command.c
   run.c
+  schedule.c
+  signals.c
   spool.c
   stats.c
   stats_file.c

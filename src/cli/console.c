@@ -151,6 +151,13 @@ void console_fail(console *out, const gol_error *error) {
     ENSURE(out->status != EXIT_DONE);
 }
 
+void console_drop_report(console *out) {
+    spool_free(&out->report);
+    out->report.failure.status = GOL_OK;
+    output_file_discard(out->whole_file);
+    out->whole_file = NULL;
+}
+
 static gol_status close_destination(console *out, gol_error *error) {
     output_file *const file = out->whole_file;
     out->whole_file = NULL;

@@ -47,6 +47,10 @@ __attribute__((format(printf, 3, 4))) void console_say(console *out, gol_notice 
 /* Post: the error follows the reports so far, and the status is not EXIT_DONE. */
 void console_fail(console *out, const gol_error *error);
 
+/* Post: what is not written yet of the report is dropped, with any failure to write it; so is all of one that was to
+ * appear only whole. */
+void console_drop_report(console *out);
+
 /* Post: the report is written out and closed, or the failure is told. Messages, and this call, may follow. */
 void console_close(console *out);
 

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "cli/output_checks.h"
 #include "cli/paths.h"
+#include "cli/recall.h"
 #include "cli/report.h"
 #include "cli/supply.h"
 
@@ -76,6 +77,20 @@ static gol_status survey_games(game_supply *supply, survey *all, gol_error *erro
     }
 }
 
+/* Post: *chosen has what the checkpoint remembers. */
+static gol_status survey_checkpoint(options *chosen, survey *all, gol_error *error) {
+    gol_checkpoint *checkpoint = NULL;
+    gol_status status = gol_checkpoint_open(chosen->resume, &checkpoint, error);
+    if (status == GOL_OK) {
+        recall_options(gol_checkpoint_memo(checkpoint), chosen);
+        status = recall_entry(checkpoint, chosen, &all->largest, error);
+        all->games = 1;
+        all->report_bytes = report_size(chosen, &all->largest);
+    }
+    gol_checkpoint_close(checkpoint);
+    return status;
+}
+
 static void print_games(spool *out, const options *chosen, const survey *all) {
     const gol_setup *const setup = &all->largest.setup;
     char rule[GOL_RULE_NAME_SIZE];
@@ -143,11 +158,9 @@ static gol_status print_plan(spool *out, const options *chosen, const gol_team *
     if (print_ranks(out, &all->largest.setup, &tuning, ranks, error) != GOL_OK) {
         return error->status;
     }
-    /* The present generation, one to replay from, and generation 0 unless it can be made again. */
-    const uint64_t grids = 2U + (all->largest.origin != FROM_SOUP);
     char text[SIZE_TEXT_SIZE];
-    spool_print(out, "checkpoint:  about %s\n",
-                size_text(size_multiply((uint64_t)entry_words(&all->largest), grids * sizeof(uint64_t)), text));
+    spool_print(out, "checkpoint:  up to %s, and as much again while it is replaced\n",
+                size_text(gol_checkpoint_size(&all->largest.setup, chosen->generations), text));
     spool_print(out, "report:      up to %s\n", size_text(all->report_bytes, text));
     return GOL_OK;
 }
@@ -159,10 +172,12 @@ gol_status dry_run(const options *chosen, const gol_team *team, console *out, go
         status = outputs_check(chosen, inputs, 1, error);
     }
     input_files_free(inputs);
+    options recalled = *chosen;
     survey all = {.complete = true};
     game_supply supply = supply_start(chosen, (supply_listener){tell_notice, keep_waiting, out});
     if (status == GOL_OK) {
-        status = survey_games(&supply, &all, error);
+        status =
+            chosen->resume != NULL ? survey_checkpoint(&recalled, &all, error) : survey_games(&supply, &all, error);
     }
     supply_skip_file(&supply);
     if (status != GOL_OK) {
@@ -172,5 +187,5 @@ gol_status dry_run(const options *chosen, const gol_team *team, console *out, go
         console_say(out, GOL_NOTE, "the input holds no game");
         return GOL_OK;
     }
-    return print_plan(&out->report, chosen, team, &all, error);
+    return print_plan(&out->report, &recalled, team, &all, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/contract.h"
 #include "base/error.h"
+#include "base/numbers.h"
 #include "cli/option_checks.h"
 #include "cli/paths.h"
 #include "cli/pictures.h"
@@ -12,7 +13,7 @@
 #include <inttypes.h>
 
 enum {
-    MOST_FAILURES = 5,   /* the report, the CSV and three files */
+    MOST_FAILURES = 6,   /* the report, the CSV, the checkpoint and three files */
     BRIEF_WORK = 1 << 20 /* words times generations; such a game is over before its progress could be shown */
 };
 
@@ -23,7 +24,8 @@ typedef struct match {
     const game_entry *entry;
     gol_game *game;
     bool held; /* the whole report waits for the end of the play */
-    bool report_failed, abandoned;
+    bool report_failed, abandoned, shows_progress;
+    int64_t first; /* the generations that earlier runs played */
     gol_outcome outcome;
     gol_observer observer;
     stats_series series;
@@ -58,13 +60,15 @@ static gol_status on_counted(void *context, int64_t generation, const gol_counts
 
 static bool on_pass(void *context, int64_t generation) {
     const match *const m = context;
-    progress_generation(&m->stage->console->progress, generation);
-    return false;
+    if (m->shows_progress) {
+        progress_generation(&m->stage->console->progress, generation);
+    }
+    return m->stage->keeper != NULL && keeper_wants_pause(m->stage->keeper, m->stage->team);
 }
 
 /* Post: the present generation has its row in the CSV, if there is one. */
 static gol_status count_generation(match *m, gol_error *error) {
-    if (m->chosen->stats == NULL) {
+    if (m->chosen->stats == NULL || (m->stage->keeper != NULL && m->stage->keeper->csv_failed)) {
         return GOL_OK;
     }
     gol_counts counts;
@@ -76,13 +80,17 @@ static gol_status count_generation(match *m, gol_error *error) {
     return gol_team_agree(m->stage->team, put_csv_row(m, row, size, error), error);
 }
 
+static gol_tuning tuning_of(const match *m) {
+    return (gol_tuning){.threads = m->stage->threads,
+                        .kernel = m->chosen->kernel,
+                        .timed = option_given(m->chosen, OPTION_TIMING),
+                        .look_back = report_look_back(m->chosen, m->held)};
+}
+
 /* Post: m->game is at generation 0. */
 static gol_status get_game(match *m, gol_row_source *source, void *context, gol_error *error) {
     const game_entry *const entry = m->entry;
-    const gol_tuning tuning = {.threads = m->stage->threads,
-                               .kernel = m->chosen->kernel,
-                               .timed = option_given(m->chosen, OPTION_TIMING),
-                               .look_back = report_look_back(m->chosen, m->held)};
+    const gol_tuning tuning = tuning_of(m);
     const gol_status status = gol_game_create(m->stage->team, &entry->setup, &tuning, &m->game, error);
     if (entry->origin == FROM_SOUP) {
         return status;
@@ -92,6 +100,20 @@ static gol_status get_game(match *m, gol_row_source *source, void *context, gol_
                     error->message);
     }
     return status == GOL_OK ? gol_game_load(m->game, source, context, error) : status;
+}
+
+/* Post: m->game is where its checkpoint has it, or else at generation 0. */
+static gol_status get_kept_game(match *m, game_keeper *keeper, gol_error *error) {
+    if (keeper_brief(keeper, m->stage->team, error) != GOL_OK) {
+        return error->status;
+    }
+    const gol_tuning tuning = tuning_of(m);
+    const gol_status status =
+        keeper->past.resumed ? gol_game_restore(m->stage->team, checkpoint_path(m->chosen), &tuning, &m->game, error)
+                             : get_game(m, keeper_rows, keeper, error);
+    m->first = keeper->past.played;
+    m->observer.wants_pause = on_pass;
+    return status == GOL_OK ? keeper_begin(keeper, m->game, m->stage->console, error) : status;
 }
 
 static void warn_of_huge_report(const match *m) {
@@ -115,8 +137,8 @@ static void follow_progress(match *m) {
         progress_games(meter, m->entry->number - 1);
         return;
     }
-    progress_begin_game(meter, m->entry->number, setup->rows * setup->cols, gol_game_generation(m->game),
-                        m->chosen->generations);
+    progress_begin_game(meter, m->entry->number, setup->rows * setup->cols, m->first, m->chosen->generations);
+    m->shows_progress = true;
     m->observer.wants_pause = on_pass;
 }
 
@@ -146,9 +168,10 @@ static gol_status begin(match *m, char image[PATH_SIZE], gol_error *error) {
     m->observer.context = m;
     if (chosen->stats != NULL) {
         m->series = stats_series_start(entry->number, gol_game_setup(m->game), chosen->every);
+        m->series.last_row = m->stage->keeper != NULL ? m->stage->keeper->last_csv_row : m->series.last_row;
         m->observer.counted = on_counted;
     }
-    if (count_generation(m, error) != GOL_OK) {
+    if (m->first == 0 && count_generation(m, error) != GOL_OK) {
         return error->status;
     }
     if (m->stage->console != NULL) {
@@ -180,10 +203,37 @@ static gol_status play_in_viewer(match *m, gol_error *error) {
     return status;
 }
 
+static void add_timing(const match *m, int64_t end) {
+    if (option_given(m->chosen, OPTION_TIMING)) {
+        timing_add_game(m->stage->timing, m->game, min64(m->first, end), end);
+    }
+}
+
+static gol_status play_with_checkpoints(match *m, game_keeper *keeper, gol_error *error) {
+    while (!keeper->stopped) {
+        if (play_to(m, m->chosen->generations, error) != GOL_OK) {
+            return error->status;
+        }
+        if (m->outcome != GOL_PAUSED) {
+            (void)put_off(m, keeper_end(keeper, m->game, m->entry, m->stage->csv, error), error);
+            return GOL_OK;
+        }
+        if (keeper_pause(keeper, m->game, m->entry, m->stage->csv, error) != GOL_OK) {
+            return error->status;
+        }
+    }
+    m->abandoned = true;
+    add_timing(m, gol_game_generation(m->game));
+    return GOL_OK;
+}
+
 /* Post: the game is at its end, or abandoned. */
 static gol_status play(match *m, gol_error *error) {
     if (m->stage->viewer != NULL) {
         return play_in_viewer(m, error);
+    }
+    if (m->stage->keeper != NULL) {
+        return play_with_checkpoints(m, m->stage->keeper, error);
     }
     while (report_shows_all(m->chosen) && !m->held && !m->report_failed) {
         if (m->outcome == GOL_CYCLED || gol_game_generation(m->game) == m->chosen->generations) {
@@ -211,6 +261,14 @@ static void tell_about_save(const match *m, const char *path, int64_t end) {
     }
 }
 
+static gol_status close_report(const match *m, gol_error *error) {
+    const game_stage *const stage = m->stage;
+    if (stage->keeper != NULL) {
+        return keeper_report(stage->keeper, m->game, m->entry, stage->console, error);
+    }
+    return (m->held ? report_whole : report_closing)(stage->report, m->chosen, m->entry, m->game, error);
+}
+
 /* The files come first, while the game shows its last generation. */
 static void finish(match *m, gol_error *error) {
     const game_entry *const entry = m->entry;
@@ -223,15 +281,12 @@ static void finish(match *m, gol_error *error) {
     (void)put_off(m, pictures_finish_animation(&m->pictures, error), error);
     (void)put_off(m, count_generation(m, error), error);
     if (!m->report_failed) {
-        (void)put_off(m, (m->held ? report_whole : report_closing)(m->stage->report, m->chosen, entry, m->game, error),
-                      error);
+        (void)put_off(m, close_report(m, error), error);
     }
     if (saved) {
         tell_about_save(m, save, end);
     }
-    if (option_given(m->chosen, OPTION_TIMING)) {
-        timing_add_game(m->stage->timing, m->game, 0, end);
-    }
+    add_timing(m, end);
 }
 
 static gol_status give_failures(const match *m, gol_error *error) {
@@ -251,9 +306,13 @@ gol_status play_game(game_stage *stage, const game_entry *entry, gol_row_source 
               (stage->team == NULL && !has_per_game_files(stage->chosen) && stage->viewer == NULL));
     gol_error failures[MOST_FAILURES];
     char image[PATH_SIZE];
-    match m = {
-        .stage = stage, .chosen = stage->chosen, .entry = entry, .held = stage->viewer != NULL, .failures = failures};
-    gol_status status = get_game(&m, source, context, error);
+    match m = {.stage = stage,
+               .chosen = stage->chosen,
+               .entry = entry,
+               .held = stage->viewer != NULL || stage->keeper != NULL,
+               .failures = failures};
+    gol_status status =
+        stage->keeper != NULL ? get_kept_game(&m, stage->keeper, error) : get_game(&m, source, context, error);
     if (status == GOL_OK) {
         status = begin(&m, image, error);
     }

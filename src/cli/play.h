@@ -2,6 +2,7 @@
 #ifndef GOL_CLI_PLAY_H
 #define GOL_CLI_PLAY_H
 
+#include "cli/checkpointing.h"
 #include "cli/console.h"
 #include "cli/entry.h"
 #include "cli/options.h"
@@ -16,7 +17,7 @@
 #include <stdbool.h>
 
 /* Where games are played, and where their results go.
- * Invariant: without a console, the team is NULL and there are no per-game files and no viewer. */
+ * Invariant: without a console, the team is NULL and there are no per-game files, viewer or keeper. */
 typedef struct game_stage {
     const options *chosen;
     const gol_team *team;
@@ -27,7 +28,8 @@ typedef struct game_stage {
     spool *csv_rows;  /* in a batch */
     console *console; /* NULL in a batch */
     watch_viewer *viewer;
-    bool quit; /* set when the viewer's user wants no more games */
+    game_keeper *keeper; /* NULL without a checkpoint */
+    bool quit;           /* set when the viewer's user wants no more games */
 } game_stage;
 
 /* Collective over the stage's team. The root's `source` gives the cells of a game that is no soup.

@@ -2,6 +2,7 @@
 
 #include "base/contract.h"
 #include "base/numbers.h"
+#include "cli/recall.h"
 #include "cli/record.h"
 #include "cli/text.h"
 
@@ -17,6 +18,9 @@ enum {
 };
 
 int64_t report_look_back(const options *chosen, bool held) {
+    if (checkpoint_path(chosen) != NULL) { /* the run that resumes it may ask for text */
+        return max64(min64(chosen->last, chosen->generations), 1);
+    }
     const bool replays = chosen->format == FORMAT_TEXT && chosen->last > 1;
     if (replays) {
         return max64(min64(chosen->last, chosen->generations), held);

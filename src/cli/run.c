@@ -89,7 +89,7 @@ static gol_status share_game(run *r, const game_entry *entry, gol_error *error) 
 }
 
 static gol_status place_game(run *r, const game_entry *entry, gol_error *error) {
-    if (r->shares && dealer_suits(r->chosen, entry, r->workers)) {
+    if (r->shares && r->stage.keeper == NULL && dealer_suits(r->chosen, entry, r->workers)) {
         return share_game(r, entry, error);
     }
     close_dealer(r);
@@ -110,14 +110,17 @@ static gol_status place_game(run *r, const game_entry *entry, gol_error *error) 
 }
 
 /* Not before the first game is known to be playable, so that a mistyped command empties no file. */
-static gol_status open_outputs(run *r, gol_error *error) {
+static gol_status open_outputs(run *r, const game_entry *entry, gol_error *error) {
     const options *const chosen = r->chosen;
+    game_keeper *const keeper = entry != NULL ? r->stage.keeper : NULL;
     const bool extended = chosen->rule.rule.kind == GOL_RULE_EXTENDED;
-    if (chosen->stats != NULL && stats_file_create(chosen->stats, extended, &r->stage.csv, error) != GOL_OK) {
+    if (chosen->stats != NULL &&
+        (keeper != NULL ? keeper_open_csv(keeper, entry, r->out, &r->stage.csv, error)
+                        : stats_file_create(chosen->stats, extended, &r->stage.csv, error)) != GOL_OK) {
         return error->status;
     }
     const bool redirected = chosen->output != NULL && !path_is_standard(chosen->output);
-    return redirected ? console_redirect(r->out, chosen->output, false, error) : GOL_OK;
+    return redirected ? console_redirect(r->out, chosen->output, keeper != NULL, error) : GOL_OK;
 }
 
 static gol_status admit_game(run *r, const game_entry *entry, gol_error *error) {
@@ -125,16 +128,22 @@ static gol_status admit_game(run *r, const game_entry *entry, gol_error *error) 
         return error->status;
     }
     if (entry->number == 1) {
-        return open_outputs(r, error);
+        return open_outputs(r, entry, error);
     }
     return has_per_game_files(r->chosen) ? outputs_check(r->chosen, r->inputs, entry->number, error) : GOL_OK;
+}
+
+static gol_status next_game(run *r, game_entry *entry, bool *found, gol_error *error) {
+    game_keeper *const keeper = r->stage.keeper;
+    return keeper != NULL ? keeper_next(keeper, &r->supply, entry, found, error)
+                          : supply_next(&r->supply, entry, found, error);
 }
 
 static gol_status play_supply(run *r, gol_error *error) {
     bool found = true;
     while (found && goes_on(r)) {
         game_entry entry;
-        if (supply_next(&r->supply, &entry, &found, error) != GOL_OK ||
+        if (next_game(r, &entry, &found, error) != GOL_OK ||
             (found && (admit_game(r, &entry, error) != GOL_OK || place_game(r, &entry, error) != GOL_OK))) {
             return error->status;
         }
@@ -143,7 +152,7 @@ static gol_status play_supply(run *r, gol_error *error) {
         return GOL_OK;
     }
     console_say(r->out, GOL_NOTE, "the input holds no game");
-    return open_outputs(r, error);
+    return open_outputs(r, NULL, error);
 }
 
 static gol_status read_sharing(bool *shares, gol_error *error) {
@@ -211,8 +220,15 @@ static void warn_of_binding(const gol_team *team, console *out) {
 }
 
 void run_games(const options *chosen, const gol_team *team, double started, console *out) {
-    run r = {.chosen = chosen, .out = out};
-    r.stage = (game_stage){.chosen = chosen, .team = team, .report = &out->report, .timing = &r.timing, .console = out};
+    options recalled = *chosen; /* a checkpoint adds what it remembers */
+    run r = {.chosen = &recalled, .out = out};
+    r.stage =
+        (game_stage){.chosen = r.chosen, .team = team, .report = &out->report, .timing = &r.timing, .console = out};
+    game_keeper keeper;
+    if (checkpoint_path(chosen) != NULL) {
+        keeper = keeper_start(&recalled, started);
+        r.stage.keeper = &keeper;
+    }
     if (team != NULL) {
         warn_of_binding(team, out);
     }
@@ -220,6 +236,9 @@ void run_games(const options *chosen, const gol_team *team, double started, cons
         lead(&r);
     } else {
         follow(&r);
+    }
+    if (r.stage.keeper != NULL) {
+        keeper_close(r.stage.keeper, out);
     }
     gol_team_broadcast(team, &out->status, sizeof out->status);
     if (option_given(chosen, OPTION_TIMING) && (out->status == EXIT_DONE || out->status == EXIT_STOPPED_EARLY)) {

@@ -4,6 +4,9 @@ target_link_libraries(gol_engine PRIVATE ZLIB::ZLIB)
 target_sources(gol_engine PRIVATE
   byte_sink.c
   cell_list.c
+  checkpoint.c
+  contents.c
+  directory.c
   draw.c
   file_source.c
   game_file.c
@@ -22,6 +25,7 @@ target_sources(gol_engine PRIVATE
   rle_writer.c
   rule_text.c
   saver.c
+  section.c
   text_input.c
   unicode_source.c
 )

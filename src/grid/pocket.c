@@ -67,7 +67,8 @@ static row_place place_below(const pocket_shape *shape, row_place place) {
                                                       : (row_place){POCKET_PAD, place.bit + shape->cols};
 }
 
-static bool pocket_write(stripe *base, slot_id slot, const gol_rows *rows) {
+static bool pocket_write(stripe *base, int thread, slot_id slot, const gol_rows *rows) {
+    (void)thread;
     pocket *const self = (pocket *)base;
     const uint64_t row_mask = low_bits(rows->cols);
     row_place place = place_of(&self->shape, rows->first);
@@ -115,7 +116,7 @@ static bool pocket_sow(stripe *base, soup_recipe recipe) {
                 *gol_rows_plane(&rows, row, plane) = plain.word[plane][0][row];
             }
         }
-        (void)pocket_write(base, SLOT_LIVE, &rows);
+        (void)pocket_write(base, 0, SLOT_LIVE, &rows);
     }
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct storage_table {
     uint64_t (*memory)(const stripe_spec *spec, uint64_t landings);
     stripe *(*create)(const stripe_spec *spec);
     void (*free)(stripe *self);
-    bool (*write)(stripe *self, slot_id slot, const gol_rows *rows);
+    bool (*write)(stripe *self, int thread, slot_id slot, const gol_rows *rows);
     bool (*read)(const stripe *self, slot_id slot, const gol_rows *rows);
     bool (*sow)(stripe *self, soup_recipe recipe);
     void (*copy)(stripe *self, slot_id to, slot_id from);

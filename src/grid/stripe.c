@@ -57,9 +57,11 @@ void stripe_free(stripe *self) {
 
 int stripe_threads(const stripe *self) { return self == NULL ? 1 : self->spec.threads; }
 
-bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows) {
-    REQUIRE(self != NULL && has_slot(self, slot) && owns(self, rows));
-    return self->storage->write(self, slot, rows);
+bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows) { return stripe_write_as(self, 0, slot, rows); }
+
+bool stripe_write_as(stripe *self, int thread, slot_id slot, const gol_rows *rows) {
+    REQUIRE(self != NULL && has_slot(self, slot) && owns(self, rows) && thread >= 0 && thread < self->spec.threads);
+    return self->storage->write(self, thread, slot, rows);
 }
 
 bool stripe_read(const stripe *self, slot_id slot, const gol_rows *rows) {

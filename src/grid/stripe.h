@@ -96,6 +96,10 @@ int stripe_threads(const stripe *self);
 /* Post: the slot holds those rows. Bits past the last column are ignored. */
 bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows);
 
+/* The same, for several threads at once. Pre: no pass has run since the last write; `thread` is below stripe_threads,
+ * and is no other's; and the blocks start a multiple of TILE_ROWS after the stripe's first row. */
+bool stripe_write_as(stripe *self, int thread, slot_id slot, const gol_rows *rows);
+
 /* Several threads may read at once. Post: true, and `rows` is filled; or false, they are all dead, and `rows` is
  * untouched. */
 bool stripe_read(const stripe *self, slot_id slot, const gol_rows *rows);

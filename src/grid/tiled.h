@@ -51,7 +51,7 @@ bool tiled_is_valid(const tiled *self);
 void tiled_replace(tiled *self, int thread, slot_id slot, int64_t index, uint64_t *tile);
 
 /* The storage_table's functions that have files of their own. */
-bool tiled_write(stripe *base, slot_id slot, const gol_rows *rows);
+bool tiled_write(stripe *base, int thread, slot_id slot, const gol_rows *rows);
 bool tiled_read(const stripe *base, slot_id slot, const gol_rows *rows);
 bool tiled_sow(stripe *base, soup_recipe recipe);
 bool tiled_advance(stripe *base, int depth, measure_set measures, const halo_link *link, pass_sums *sums);

@@ -98,7 +98,7 @@ static bool is_dead(const gol_rows *rows, const tile_window *window) {
     return any == 0;
 }
 
-static bool write_window(tiled *self, slot_id slot, const gol_rows *rows, const tile_window *window) {
+static bool write_window(tiled *self, int thread, slot_id slot, const gol_rows *rows, const tile_window *window) {
     if (self->table[slot][window->index] == NULL && is_dead(rows, window)) {
         return true;
     }
@@ -114,18 +114,20 @@ static bool write_window(tiled *self, slot_id slot, const gol_rows *rows, const 
             }
         }
     }
-    return put_window(self, 0, slot, window, &plain);
+    return put_window(self, thread, slot, window, &plain);
 }
 
-bool tiled_write(stripe *base, slot_id slot, const gol_rows *rows) {
+bool tiled_write(stripe *base, int thread, slot_id slot, const gol_rows *rows) {
     tiled *const self = (tiled *)base;
     INVARIANT(tiled_is_valid(self));
-    self->memory.depth = 0;
+    if (self->memory.depth != 0) { /* threads that write at once must only read it */
+        self->memory.depth = 0;
+    }
     const int64_t last = tile_row_of(self, rows->first + rows->count - 1);
     for (int64_t tile_row = tile_row_of(self, rows->first); tile_row <= last; tile_row++) {
         for (int64_t strip = 0; strip < self->layout.strips; strip++) {
             const tile_window window = window_of(self, tile_row, strip, rows->first, rows->count);
-            if (!write_window(self, slot, rows, &window)) {
+            if (!write_window(self, thread, slot, rows, &window)) {
                 return false;
             }
         }

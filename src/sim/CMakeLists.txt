@@ -4,6 +4,8 @@ target_include_directories(gol_engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIRS})
 target_sources(gol_engine PRIVATE
   cells.c
   census.c
+  checkpoint.c
+  checkpoint_rows.c
   cycles.c
   game.c
   history.c
@@ -13,8 +15,10 @@ target_sources(gol_engine PRIVATE
   picture_save.c
   plan.c
   play.c
+  restore.c
   save.c
   stripe_rows.c
+  team_file.c
   timeline.c
   transfer.c
   viruses.c

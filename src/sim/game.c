@@ -9,7 +9,8 @@
 
 bool game_is_valid(const gol_game *game) {
     const cycle_search *const search = &game->search;
-    const bool history_fits = !game_is_root(game) || search->history.count == search->checked + 1;
+    const bool history_fits =
+        !game_is_root(game) || search->state == CYCLE_PROVEN || search->history.count == search->checked + 1;
     const bool cycle_fits =
         search->state == CYCLE_NONE ||
         (search->cycle.repeat == search->checked && search->cycle.first >= 0 && search->cycle.first < search->checked);
@@ -71,7 +72,7 @@ static bool allocate_parts(gol_game *game) {
 
 /* Post: a game at generation 0, or NULL if memory is short. */
 static gol_game *make_game(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning,
-                           const stripe_spec *spec) {
+                           const stripe_spec *spec, bool sows) {
     gol_game *const game = memory_resize(NULL, 1, sizeof *game);
     if (game == NULL) {
         return NULL;
@@ -81,7 +82,7 @@ static gol_game *make_game(const gol_team *team, const gol_setup *setup, const g
     game->setup.cycle_check = setup->cycle_check && setup->viruses == 0;
     game->search.key_mask = UINT64_MAX;
     const double start = game_clock(game);
-    if (!allocate_parts(game) || (setup->soup && !game_sow(game))) {
+    if (!allocate_parts(game) || (sows && !game_sow(game))) {
         gol_game_free(game);
         return NULL;
     }
@@ -90,9 +91,8 @@ static gol_game *make_game(const gol_team *team, const gol_setup *setup, const g
     return game;
 }
 
-gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
-                           gol_error *error) {
-    REQUIRE(setup != NULL && game != NULL && error != NULL);
+static gol_status create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, bool sows,
+                         gol_game **game, gol_error *error) {
     *game = NULL;
     gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
     chosen.threads = chosen.threads != 0 ? chosen.threads : gol_team_threads(team);
@@ -105,7 +105,7 @@ gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const g
     if (status != GOL_OK) {
         return status;
     }
-    gol_game *const made = make_game(team, setup, &chosen, &spec);
+    gol_game *const made = make_game(team, setup, &chosen, &spec, sows);
     status = gol_team_agree(team, made != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "the grid"), error);
     if (status != GOL_OK) {
         gol_game_free(made);
@@ -113,6 +113,17 @@ gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const g
     }
     *game = made;
     return GOL_OK;
+}
+
+gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
+                           gol_error *error) {
+    REQUIRE(setup != NULL && game != NULL && error != NULL);
+    return create(team, setup, tuning, setup->soup, game, error);
+}
+
+gol_status game_create_blank(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
+                             gol_error *error) {
+    return create(team, setup, tuning, false, game, error);
 }
 
 void gol_game_free(gol_game *game) {

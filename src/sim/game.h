@@ -20,7 +20,8 @@ typedef enum cycle_state {
 } cycle_state;
 
 /* Invariant: the history has one key for each generation 0..checked, and no generation before `checked` repeats an
- * earlier one; nor does `checked` itself, unless `state` says so, when cycle.repeat == checked. A key is
+ * earlier one; nor does `checked` itself, unless `state` says so, when cycle.repeat == checked. A proven cycle
+ * needs no history, and has none after a restore. A key is
  * MEASURE_SAMPLE before generation `thorough_from`, and MEASURE_FINGERPRINT from there on. */
 typedef struct cycle_search {
     int64_t checked; /* NO_GENERATION at first */
@@ -57,6 +58,10 @@ static inline bool game_can_rewind(const gol_game *game) { return game->spec.slo
 
 /* Not collective. Post: the live cells are generation 0 of a game of which nothing has been played. */
 void game_start_afresh(gol_game *game);
+
+/* Collective. As gol_game_create, but a soup's cells are left dead, for a checkpoint to fill. */
+gol_status game_create_blank(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
+                             gol_error *error);
 
 /* Not collective. Post: the live cells are the soup's; false if memory is short. */
 bool game_sow(gol_game *game);

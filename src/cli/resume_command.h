@@ -1,0 +1,12 @@
+/* The command that goes on with a run that has stopped. */
+#ifndef GOL_CLI_RESUME_COMMAND_H
+#define GOL_CLI_RESUME_COMMAND_H
+
+#include "cli/console.h"
+#include "cli/options.h"
+
+/* Pre: `chosen` has a checkpoint. Post: a note says that the run stopped, with `reason`, and ends in a command for a
+ * shell: --resume, and all given options that a checkpoint never remembers. */
+void tell_resume_command(const options *chosen, const char *reason, console *out);
+
+#endif

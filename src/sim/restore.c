@@ -1,0 +1,192 @@
+/* Making a game from a checkpoint. The root reads the description; then every rank reads its own rows. */
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "formats/checkpoint.h"
+#include "sim/checkpoint_rows.h"
+
+typedef struct restoration {
+    checkpoint_file file;
+    checkpoint_contents contents;
+    gol_game *game;
+} restoration;
+
+static gol_status read_description(const gol_team *team, const char *path, restoration *from, gol_error *error) {
+    gol_status status = checkpoint_file_open(path, &from->file, error);
+    if (status == GOL_OK && gol_team_rank(team) == 0) {
+        gol_checkpoint *checkpoint = NULL;
+        status = checkpoint_read(&from->file, &checkpoint, error);
+        if (status == GOL_OK) {
+            from->contents = checkpoint->contents;
+            from->contents.memo.title = NULL;
+        }
+        gol_checkpoint_close(checkpoint);
+    }
+    status = gol_team_agree(team, status, error);
+    if (status == GOL_OK) {
+        gol_team_broadcast(team, &from->contents, sizeof from->contents);
+    }
+    return status;
+}
+
+static const section *find(const restoration *from, section_kind kind, int64_t generation) {
+    const int index = directory_find(&from->contents.list, kind, generation);
+    REQUIRE(index >= 0);
+    return &from->contents.list.sections[index];
+}
+
+/* Post: false for a place off the grid. */
+static bool take_walkers(gol_game *game, virus_place *walkers, const uint64_t *words, size_t count) {
+    bool fits = true;
+    for (size_t i = 0; i < count; i++) {
+        const int64_t row = (int64_t)(words[i] & UINT32_MAX);
+        const int64_t col = (int64_t)(words[i] >> 32);
+        fits = fits && row < game->setup.rows && col < game->setup.cols;
+        walkers[i] = (virus_place){(int32_t)row, (int32_t)col};
+    }
+    return fits;
+}
+
+static bool take_keys(history *past, const uint64_t *words, size_t count) {
+    bool ok = true;
+    for (size_t i = 0; i < count && ok; i++) {
+        ok = history_append(past, words[i]);
+    }
+    return ok;
+}
+
+/* Reads a section into `walkers` or, if that is NULL, into the history. */
+static gol_status read_words(const restoration *from, const section *part, virus_place *walkers, gol_error *error) {
+    uint64_t *const words = memory_resize(NULL, 1, PIECE_SIZE);
+    gol_status status = words != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "a piece of the checkpoint");
+    uint64_t sum = 0;
+    bool fits = true;
+    for (uint64_t start = 0; start < part->size && status == GOL_OK; start += PIECE_SIZE) {
+        const size_t count = size_min(PIECE_SIZE, part->size - start) / sizeof *words;
+        status = section_read(&from->file, part, start, words, count * sizeof *words, &sum, error);
+        swap_words(words, count);
+        if (status == GOL_OK && walkers != NULL) {
+            fits = take_walkers(from->game, walkers + start / sizeof *words, words, count) && fits;
+        } else if (status == GOL_OK && !take_keys(&from->game->search.history, words, count)) {
+            status = FAIL_NO_MEMORY(error, "the history of generations");
+        }
+    }
+    memory_free(words);
+    if (status == GOL_OK) {
+        status = section_verify(&from->file, part, sum, error);
+    }
+    return status == GOL_OK && !fits ? section_refuse(&from->file, part->kind, error) : status;
+}
+
+/* Post: the slot that has been filled with `generation` before `slot`, or `slot` itself. */
+static slot_id earlier_copy(const gol_game *game, slot_id slot) {
+    slot_id first = SLOT_LIVE;
+    while (game->generation[first] != game->generation[slot]) {
+        first++;
+    }
+    return first;
+}
+
+/* Collective. Pre: the game says which generation the slot is to hold. */
+static gol_status fill_slot(const restoration *from, slot_id slot, gol_error *error) {
+    gol_game *const game = from->game;
+    const int64_t generation = game->generation[slot];
+    if (earlier_copy(game, slot) != slot) {
+        stripe_copy(game->stripe, slot, earlier_copy(game, slot));
+        return GOL_OK;
+    }
+    const section *const grid = find(from, SECTION_GRID, generation);
+    uint64_t sum = 0;
+    gol_status status = rows_from_file(game, slot, &from->file, grid, &sum, error);
+    if (status == GOL_OK && has_walkers(&game->setup, generation)) {
+        status = read_words(from, find(from, SECTION_WALKERS, generation), game->swarm.walkers[slot], error);
+    }
+    if (gol_team_agree(game->team, status, error) != GOL_OK) {
+        return error->status;
+    }
+    comm_sum(game->team, &sum, 1);
+    return section_verify(&from->file, grid, sum, error);
+}
+
+/* Any snapshots will do, as any generation can be replayed from 0. That one is a snapshot only for a cycle that is
+ * being confirmed, which would otherwise start again. */
+static void choose_snapshots(const restoration *from) {
+    gol_game *const game = from->game;
+    const directory *const list = &from->contents.list;
+    const bool wants_origin = game->search.state == CYCLE_SUSPECTED && game->search.cycle.first == 0;
+    slot_id slot = SLOT_SNAPSHOT_A;
+    for (int i = 0; i < list->count && slot <= SLOT_SNAPSHOT_B && game_can_rewind(game); i++) {
+        const section *const part = &list->sections[i];
+        if (part->kind == SECTION_GRID && part->generation != game->generation[SLOT_LIVE] &&
+            (part->generation > 0 || wants_origin)) {
+            game->generation[slot++] = part->generation;
+        }
+    }
+}
+
+/* Collective. Keys of another kind are left out, and the next play makes its own by replay. */
+static gol_status restore_search(const restoration *from, gol_error *error) {
+    gol_game *const game = from->game;
+    cycle_search *const search = &game->search;
+    const stored_search *const stored = &from->contents.search;
+    if (from->contents.cycle.first != STORED_NONE) {
+        search->state = CYCLE_PROVEN;
+        search->cycle = from->contents.cycle;
+        search->checked = search->cycle.repeat;
+        return GOL_OK;
+    }
+    if (stored->kind != game_fingerprint_kind(game)) {
+        return GOL_OK;
+    }
+    if (stored->thorough_from > search->thorough_from) {
+        return section_refuse(&from->file, SECTION_SEARCH, error);
+    }
+    search->checked = stored->checked;
+    search->thorough_from = stored->thorough_from;
+    search->state = stored->suspect != STORED_NONE ? CYCLE_SUSPECTED : CYCLE_NONE;
+    search->cycle = (gol_cycle){stored->suspect, stored->checked};
+    const gol_status status = game_is_root(game) ? read_words(from, find(from, SECTION_KEYS, 0), NULL, error) : GOL_OK;
+    return gol_team_agree(game->team, status, error);
+}
+
+/* Pre: the game is blank. */
+static gol_status fill_game(const restoration *from, gol_error *error) {
+    gol_game *const game = from->game;
+    const double start = game_clock(game);
+    game->generation[SLOT_LIVE] = from->contents.generation;
+    game->played = from->contents.played;
+    gol_status status = restore_search(from, error);
+    choose_snapshots(from);
+    for (slot_id slot = SLOT_LIVE; slot < SLOTS && status == GOL_OK; slot++) {
+        if (game->generation[slot] != NO_GENERATION) {
+            status = fill_slot(from, slot, error);
+        }
+    }
+    game_charge(game, GOL_PHASE_IO, start);
+    return status;
+}
+
+gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
+                            gol_error *error) {
+    REQUIRE(path != NULL && game != NULL && error != NULL);
+    *game = NULL;
+    restoration from = {0};
+    gol_status status = read_description(team, path, &from, error);
+    if (status == GOL_OK) {
+        gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
+        chosen.look_back = chosen.look_back == 0 ? !from.contents.setup.soup : chosen.look_back;
+        status = game_create_blank(team, &from.contents.setup, &chosen, &from.game, error);
+    }
+    if (status == GOL_OK) {
+        status = fill_game(&from, error);
+    }
+    checkpoint_file_close(&from.file);
+    if (status != GOL_OK) {
+        gol_game_free(from.game);
+        return status;
+    }
+    INVARIANT(game_is_valid(from.game));
+    *game = from.game;
+    return GOL_OK;
+}
