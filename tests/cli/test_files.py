@@ -123,9 +123,9 @@ class FailedWriteTest(CliTest):
 
     def test_a_file_size_limit(self):
         def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (10000, 10000))
 
-        done = self.gol("--random", "40x40", "-o", "report", preexec_fn=limit, status=1)
+        done = self.gol("--random", "100x100", "-o", "report", preexec_fn=limit, status=1)
         self.assert_says(done, "File too large")
 
     def test_closed_standard_streams_reach_no_file(self):
