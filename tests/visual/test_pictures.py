@@ -123,8 +123,8 @@ class PicturesTest(GolTest):
     def test_a_lone_infection_shows_among_the_living(self):
         soup = ("--rule", "extended", "--random", "60x9000", "--viruses", 1, "--generations", 1)
         image = self.image(*soup)
-        grid = model_grids(*soup)[1]
-        self.assert_ringed(image, INFECTED, {(row // 3, marks.index("4") // 3) for row, marks in enumerate(grid) if "4" in marks})
+        row, col = divmod("".join(model_grids(*soup)[1]).index("4"), 9000)
+        self.assert_ringed(image, INFECTED, {(row // 3, col // 3)})
 
     def test_crowds_get_no_rings(self):
         image = self.image("--rule", "extended", "--random", "60x9000", "--viruses", 5000, "--density", 0, "-g", 1)

@@ -36,10 +36,12 @@ class PlotTest(GolTest):
 
     def test_a_sweep_has_a_mean_and_spread_for_each_virus_count(self):
         curves = self.curves(extended_rows(10, {0: 1, 5: 10}, {0: 2, 5: 20}, {0: 3, 5: 30}), extended_rows(1, {0: 7}))
-        self.assertEqual(list(curves.items()), [("1 virus", [(0, 7, 0)]), ("10 viruses, 3 seeds", [(0, 2, 1), (5, 20, 10)])])
+        self.assertEqual(list(curves.items()),
+                         [("1 virus", [(0, 7, 0)]), ("10 viruses, 3 seeds", [(0, 2, 1), (5, 20, 10)])])
 
     def test_seeds_in_files_of_their_own_are_pooled(self):
-        curves = self.curves(*(f"{EXTENDED_HEADER}1,{seed},0,9,4,9,0,0,{seed}\n" for seed in (1, 2, 3)), column="infected")
+        files = [f"{EXTENDED_HEADER}1,{seed},0,9,4,9,0,0,{seed}\n" for seed in (1, 2, 3)]
+        curves = self.curves(*files, column="infected")
         self.assertEqual(curves, {"4 viruses, 3 seeds": [(0, 2, 1)]})
 
     def test_a_game_that_ends_early_stays_in_the_mean(self):

@@ -54,8 +54,8 @@ class WatchTest(TerminalTest):
 
     def test_without_colours_or_utf8_it_draws_plain_marks(self):
         game = self.write("glider.txt", GLIDER.replace("Glider", "Glid\033[31mér"))
-        for settings, block, title in (("NO_COLOR=1", "█", "Glid?[31mér"), ("NO_COLOR=1 LC_ALL=C", "#", "Glid?[31m??r")):
-            self.start("--watch", game, "-g", 0, "-o", "/dev/null", before=settings)
+        for settings, block, title in (("", "█", "Glid?[31mér"), ("LC_ALL=C", "#", "Glid?[31m??r")):
+            self.start("--watch", game, "-g", 0, "-o", "/dev/null", before=f"NO_COLOR=1 {settings}")
             self.wait_for("ended")
             screen = self.screen("-e")
             self.assertNotIn("\033", screen)
@@ -139,7 +139,7 @@ class WatchTest(TerminalTest):
             self.assert_ends(0)
             run_gol(games, *options("plain"), cwd=self.folder)
             for name in (".out", ".csv", *(("1.gif", "2.gif") if pictures else ())):
-                self.assertEqual((self.folder / f"seen{name}").read_bytes(), (self.folder / f"plain{name}").read_bytes())
+                self.assert_same_bytes(*((self.folder / (way + name)).read_bytes() for way in ("seen", "plain")), name)
         if pictures:
             self.assertEqual(len(read_gif((self.folder / "seen2.gif").read_bytes())), 3)
 

@@ -53,8 +53,10 @@ class TerminalTest(GolTest):
         return self.wait_until(lambda: re.search(pattern, self.screen(), re.MULTILINE), pattern)
 
     def wait_for_shell(self):
-        self.wait_until(lambda: self.screen().rstrip().endswith(PROMPT) and self.show("#{pane_current_command}") == "bash",
-                        "the prompt")
+        def is_waiting():
+            return self.screen().rstrip().endswith(PROMPT) and self.show("#{pane_current_command}") == "bash"
+
+        self.wait_until(is_waiting, "the prompt")
 
     def show(self, form):
         return self.tmux("display-message", "-p", form).strip()
