@@ -26,6 +26,7 @@ typedef struct match {
     bool held; /* the whole report waits for the end of the play */
     bool report_failed, abandoned, shows_progress;
     int64_t first; /* the generations that earlier runs played */
+    bool csv_lost; /* the root's alone */
     gol_outcome outcome;
     gol_observer observer;
     stats_series series;
@@ -43,12 +44,22 @@ static bool put_off(match *m, gol_status status, const gol_error *error) {
     return status != GOL_OK;
 }
 
-static gol_status put_csv_row(const match *m, const char *row, size_t size, gol_error *error) {
-    if (m->stage->csv_rows != NULL) {
-        spool_put(m->stage->csv_rows, row, size);
-        return spool_status(m->stage->csv_rows, error);
+static gol_status put_csv_row(match *m, const char *row, size_t size, gol_error *error) {
+    const game_stage *const stage = m->stage;
+    if (stage->csv_rows != NULL) {
+        spool_put(stage->csv_rows, row, size);
+        return spool_status(stage->csv_rows, error);
     }
-    return m->stage->csv == NULL ? GOL_OK : stats_file_append(m->stage->csv, m->series.extended, row, size, error);
+    if (stage->csv == NULL || m->csv_lost) {
+        return GOL_OK;
+    }
+    const gol_status status = stats_file_append(stage->csv, m->series.extended, row, size, error);
+    /* The game goes on for its other files, unless a checkpoint would then get ahead of the CSV. */
+    m->csv_lost = status != GOL_OK && has_per_game_files(m->chosen) && stage->keeper == NULL && stage->viewer == NULL;
+    if (m->csv_lost) {
+        console_fail(stage->console, error);
+    }
+    return m->csv_lost ? GOL_OK : status;
 }
 
 static gol_status on_counted(void *context, int64_t generation, const gol_counts *counts, gol_error *error) {

@@ -33,7 +33,7 @@ typedef struct game_stage {
 } game_stage;
 
 /* Collective over the stage's team. The root's `source` gives the cells of a game that is no soup.
- * Post: the game's report and files are complete; or the failure is returned, and any others were told before it. */
+ * Post: the game's report and files are complete, but for failures that are returned or that the console has told. */
 gol_status play_game(game_stage *stage, const game_entry *entry, gol_row_source *source, void *context,
                      gol_error *error);
 

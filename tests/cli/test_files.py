@@ -143,6 +143,13 @@ class FailedWriteTest(CliTest):
                 self.assertEqual((self.folder / f"a.{kind}").read_bytes(), (self.folder / f"wanted.{kind}").read_bytes())
                 (self.folder / f"a.{kind}").unlink()
 
+    def test_a_failed_csv_prevents_no_file_and_ends_the_run(self):
+        done = self.gol("--stats", "/dev/full", "--save", "{n}.txt", stdin=BLINKER * 2, status=1)
+        self.assert_says(done, "/dev/full")
+        self.assertEqual(done.stdout, self.gol(stdin=BLINKER).stdout)
+        self.assertEqual(self.names(), ["1.txt"])
+        self.assert_says(self.gol(*ENDLESS, "--stats", "/dev/full", status=1, timeout=60), "/dev/full")
+
     @unittest.skipUnless(HAS_PICTURES, "this build has no pictures")
     def test_failed_files_prevent_neither_the_others_nor_the_report(self):
         for name in "full1.rle", "full1.png":

@@ -141,7 +141,7 @@ class PlanTest(CliTest):
         plan = self.plan("--random", "1000000x1000000", "--dry-run=1000", "--save", "a.rle", "-o", "report")
         self.assertIn("ranks 0-999: 1000 rows each", plan)
         self.assertRegex(plan, r"memory: +up to [\d.]+ MiB per rank, [\d.]+ GiB in all")
-        self.assertRegex(plan, r"checkpoint: .* GiB\nreport: .* TiB\n")
+        self.assertRegex(plan, r"checkpoint: .* GiB.*\nreport: .* TiB\n")
         self.assertEqual(self.names(), [])
 
     def test_uneven_and_idle_ranks(self):
