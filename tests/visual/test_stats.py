@@ -1,5 +1,8 @@
 """--stats against the cell-by-cell model, byte for byte."""
 
+import subprocess
+import time
+
 from scenes import BLINKER, GLIDER
 from support import GolTest, Layout, messages, records, run_gol, run_model
 
@@ -69,3 +72,21 @@ class StatsTest(GolTest):
         for path, layout in (("missing/a.csv", Layout()), ("/dev/full", Layout()), ("/dev/full", Layout(ranks=2))):
             result = run_gol(*endless, "--stats", path, layout=layout, status=1, timeout=30, cwd=self.folder)
             self.assertEqual([path in line for line in messages(result.stderr)], [True])
+
+    def test_killed_and_extended_runs_leave_the_rows_of_an_unbroken_one(self):
+        game = ("--rule", "extended", "--random", "200x200", "--every", 3, "--format", "json")
+        keeping = ("--checkpoint", "game.checkpoint", "--checkpoint-every", "0.02s")
+        csv, checkpoint = self.write("gol.csv", ""), self.folder / "game.checkpoint"
+        for _ in range(3):
+            size = csv.stat().st_size
+            command = Layout().command(*game, *keeping, "--stats", csv, "-g", 10**15)
+            with subprocess.Popen(command, cwd=self.folder, env=Layout().environment(), stderr=subprocess.PIPE) as run:
+                while run.poll() is None and not (checkpoint.exists() and csv.stat().st_size > size):
+                    time.sleep(0.002)
+                run.kill()
+                self.assertEqual(run.wait(), -9, run.stderr.read())
+        off_step = int(csv.read_text().splitlines()[-2].split(",")[2]) + 100
+        for last in (off_step, off_step, off_step + 50):
+            resumed = self.stats(*game, *keeping, "-g", last)
+            run_gol(*game, "-g", last, "--stats", "unbroken.csv", cwd=self.folder)
+            self.assert_same_bytes(resumed, (self.folder / "unbroken.csv").read_bytes())
