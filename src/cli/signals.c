@@ -26,7 +26,7 @@ void signals_catch_all(void) {
 }
 
 const char *signals_caught(void) {
-    switch (caught) {
+    switch (atomic_load(&caught)) {
     case 0:
         return NULL;
     case SIGUSR1:
