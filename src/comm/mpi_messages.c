@@ -35,12 +35,13 @@ void channels_wait(const channels *link, MPI_Request *requests, int count) {
 
 /* Blocking collectives are the better tuned, but they spin. */
 static void reduce_to_all(const channels *link, MPI_Comm among, MPI_Op operation, uint64_t *values, int count) {
+    MPI_Datatype type = operation == MPI_MAX ? MPI_INT64_T : MPI_UINT64_T;
     if (link->crowded) {
         MPI_Request request = MPI_REQUEST_NULL;
-        MPI_Iallreduce(MPI_IN_PLACE, values, count, MPI_UINT64_T, operation, among, &request);
+        MPI_Iallreduce(MPI_IN_PLACE, values, count, type, operation, among, &request);
         channels_wait(link, &request, 1);
     } else {
-        MPI_Allreduce(MPI_IN_PLACE, values, count, MPI_UINT64_T, operation, among);
+        MPI_Allreduce(MPI_IN_PLACE, values, count, type, operation, among);
     }
 }
 
@@ -48,8 +49,18 @@ static void sum_piece(const gol_team *team, uint64_t *values, int count) {
     reduce_to_all(team->channels, team->channels->all, MPI_SUM, values, count);
 }
 
+/* Turns the order of unsigned numbers into that of signed ones, and back. */
+static void flip_top_bits(uint64_t *values, int count) {
+    for (int i = 0; i < count; i++) {
+        values[i] ^= UINT64_C(1) << 63;
+    }
+}
+
+/* MPICH 4.0 compares unsigned numbers as signed, so the greatest is taken of signed ones. */
 static void max_piece(const gol_team *team, uint64_t *values, int count) {
+    flip_top_bits(values, count);
     reduce_to_all(team->channels, team->channels->all, MPI_MAX, values, count);
+    flip_top_bits(values, count);
 }
 
 static void sum_piece_to_root(const gol_team *team, uint64_t *values, int count) {
