@@ -67,7 +67,7 @@ static void cpu_quotas_round_up(void **state) {
 /* The limits are far above what any build uses, a sanitizer's shadow memory included. */
 static void resource_limits_leave_what_is_not_yet_used(void **state) {
     (void)state;
-    const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
+    const unsigned resources[] = {RLIMIT_AS, RLIMIT_DATA};
     for (size_t i = 0; i < sizeof resources / sizeof *resources; i++) {
         struct rlimit before;
         assert_int_equal(getrlimit(resources[i], &before), 0);
