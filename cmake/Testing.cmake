@@ -38,8 +38,9 @@ set(GOL_TEST_ENVIRONMENT
   # A sanitizer's finding must not pass for gol's own exit status 1.
   ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99
   UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
-  LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp:print_suppressions=0
   TSAN_OPTIONS=ignore_noninstrumented_modules=1:allocator_may_return_null=1:halt_on_error=1
+  # Open MPI leaks from plug-ins that are gone by the end, so ranks leave leaks to tests/allocation.
+  OMPI_MCA_mca_base_env_list=LSAN_OPTIONS=detect_leaks=0
 )
 
 # Presets that run one label build only these.

@@ -1,6 +1,6 @@
 # The product has no hook for this: the linker sends its calls of the allocator through shortage.c.
 add_library(shortage OBJECT shortage.c)
-foreach(function calloc realloc posix_memalign mmap)
+foreach(function calloc realloc posix_memalign free mmap munmap)
   target_link_options(shortage INTERFACE LINKER:--wrap=${function})
 endforeach()
 

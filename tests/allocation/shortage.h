@@ -10,4 +10,7 @@ void shortage_plan(long number);
 /* Post: whether the planned failure has happened. */
 bool shortage_happened(void);
 
+/* Post: a number that is the same whenever the same blocks are held. */
+long shortage_balance(void);
+
 #endif

@@ -1,5 +1,5 @@
 /* Each allocation of a game's life fails in turn, on each rank in turn. All ranks must then get GOL_NO_MEMORY or the
- * right result, and none may be left waiting. */
+ * right result, none may be left waiting, and nothing may leak. */
 #include <gol/gol.h>
 
 #include "comm/comm.h"
@@ -54,10 +54,12 @@ static gol_status live(const gol_setup *setup, uint64_t *checksum, gol_error *er
 static bool check_one(const gol_setup *setup, int rank, long number, uint64_t expected) {
     gol_error error;
     uint64_t checksum = 0;
+    const long balance = shortage_balance();
     shortage_plan(rank == gol_team_rank(team) ? number : 0);
     const gol_status status = live(setup, &checksum, &error);
     uint64_t totals[] = {shortage_happened(), status != GOL_OK};
     shortage_plan(0);
+    assert_int_equal(shortage_balance(), balance);
     comm_sum(team, totals, 2);
     if (totals[1] == 0) {
         assert_int_equal(checksum, expected);
