@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { LAST = 70, SIDE = 4 };
+enum { LAST = 70, SIDE = 4, SMALL = 20 };
 
 static gol_team *team;
 
@@ -30,6 +30,16 @@ static gol_status take_counts(void *context, int64_t generation, const gol_count
     return GOL_OK;
 }
 
+/* Post: whether *game was replaced by its own checkpoint. */
+static bool stop_and_resume(gol_game **game, const gol_tuning *tuning, gol_error *error) {
+    const char *const path = team == NULL ? "alone.checkpoint" : "team.checkpoint";
+    if (gol_game_checkpoint(*game, path, &(gol_memo){.title = "short of memory"}, error) != GOL_OK) {
+        return false;
+    }
+    gol_game_free(*game);
+    return gol_game_restore(team, path, tuning, game, error) == GOL_OK;
+}
+
 static gol_status live(const gol_setup *setup, uint64_t *checksum, gol_error *error) {
     const gol_tuning tuning = {.threads = 1, .look_back = 2};
     const gol_observer observer = {.counted = take_counts};
@@ -41,6 +51,7 @@ static gol_status live(const gol_setup *setup, uint64_t *checksum, gol_error *er
                       (setup->soup || (gol_game_load(game, draw_stripes, NULL, error) == GOL_OK &&
                                        gol_game_set_cells(game, corner, cells, error) == GOL_OK)) &&
                       gol_game_play(game, LAST, &observer, &outcome, error) == GOL_OK &&
+                      (setup->cols > SMALL || stop_and_resume(&game, &tuning, error)) &&
                       gol_game_seek(game, gol_game_generation(game) - 1, error) == GOL_OK &&
                       gol_game_export(game, take_rows, NULL, error) == GOL_OK &&
                       gol_game_get_cells(game, corner, cells, error) == GOL_OK &&
@@ -85,7 +96,7 @@ static void check_all(gol_setup setup) {
 
 static void a_small_game_that_cycles(void **state) {
     (void)state;
-    check_all(gol_setup_default(20, 20));
+    check_all(gol_setup_default(SMALL, SMALL));
 }
 
 static void a_wide_game_that_cycles(void **state) {
