@@ -4,14 +4,17 @@
 
 #include <string.h>
 
-enum { CHUNK_WORDS = 64 };
+enum { CHUNK_WORDS = 64, ODD_BLANKS_LIMIT = 1 << 24 };
 
 /* Where the rows of marks have got to. */
 typedef struct picture {
     int64_t row, left;   /* of the next row's first mark */
     int64_t blocks;      /* the "#P" lines that were heeded */
     int64_t empty_lines; /* since the last row; they are rows only if another follows */
-    bool has_rows, warned;
+    bool has_rows;
+    /* Of the whole file: */
+    int64_t odd_blanks; /* tabs and non-breaking spaces, which are slow to read */
+    bool warned;
 } picture;
 
 static gol_status check_single(const pattern *p, reading *in) {
@@ -41,8 +44,16 @@ static gol_status read_marks(reading *in, cell_list *list, const picture *at, in
     return status;
 }
 
+static gol_status take_odd_blank(reading *in, picture *at) {
+    if (++at->odd_blanks > ODD_BLANKS_LIMIT) {
+        return REFUSE(in, text_place(&in->text), "the rows hold over 2^24 tabs or non-breaking spaces; use dots");
+    }
+    text_take(&in->text);
+    return GOL_OK;
+}
+
 /* Tabs may indent a row, as in the Life Lexicon, or trail it. Post: *width is 0 for a blank line. */
-static gol_status read_row(reading *in, cell_list *list, const picture *at, int64_t *width) {
+static gol_status read_row(reading *in, cell_list *list, picture *at, int64_t *width) {
     text_input *const text = &in->text;
     bool is_over = false;
     *width = 0;
@@ -59,7 +70,7 @@ static gol_status read_row(reading *in, cell_list *list, const picture *at, int6
         if (c == '\t' || (c == ' ' && (*text->at != ' ' || is_over))) {
             is_over |= c == '\t' && *width > 0;
             col += c == ' ';
-            text_take(text);
+            status = take_odd_blank(in, at);
         } else if (c != 0 && strchr(DEAD_MARKS LIVING_MARKS, c) != NULL && !is_over) {
             status = read_marks(in, list, at, &col, width);
         } else {
@@ -80,7 +91,10 @@ static gol_status start_row(const pattern *p, reading *in, picture *at) {
         return REFUSE(in, p->bad_block, "expected '#P x y', with both numbers within 2^61 of 0");
     }
     if (has_blocks && at->blocks != p->blocks) {
-        *at = (picture){.row = p->block_top, .left = p->block_left, .blocks = p->blocks, .warned = at->warned};
+        at->row = p->block_top;
+        at->left = p->block_left;
+        at->blocks = p->blocks;
+        at->has_rows = false;
     }
     const int64_t skipped = at->has_rows ? at->empty_lines : 0;
     at->row += skipped;

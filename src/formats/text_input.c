@@ -200,15 +200,26 @@ void text_take(text_input *text) {
     text->at = rest.at;
 }
 
+/* Post: the text ends here, with that failure. */
+static void break_off(text_input *text, const char *cause) {
+    error_set(&text->failure, GOL_BAD_INPUT, "%s", cause);
+    text->ended = true;
+    text->returns = 0;
+    text->end -= text->end - text->at;
+    *text->end = '\0';
+}
+
 int text_skip_seams(text_input *text) {
     const int64_t start = text_offset(text);
     int c = text_peek(text);
-    for (; c == TEXT_SEAM && text_offset(text) - start < LINE_LIMIT; c = text_peek(text)) {
+    for (; c == TEXT_SEAM; c = text_peek(text)) {
         text_take(text);
         text->line_start++;
+        if (text_offset(text) - start > LINE_LIMIT) {
+            break_off(text, "over 1 MiB of byte-order or end-of-file marks is no text; remove them");
+        }
     }
-    /* After so many, the next is left for the parser to refuse. */
-    return c == TEXT_SEAM ? (unsigned char)*text->at : c;
+    return c;
 }
 
 phrase text_look(text_input *text, size_t skip, size_t limit) {

@@ -14,3 +14,7 @@ gol_unit_test(saving test_saving.c LABELS cross)
 foreach(name encodings patterns game_files saving)
   target_link_libraries(test_${name} PRIVATE gol_transcript gol_reference ZLIB::ZLIB)
 endforeach()
+
+gol_python_test(round_trips test_round_trips.py LABELS mpi)
+# Under a cap on address space, which sanitizers cannot bear.
+gol_python_test(hostile_input test_hostile.py LABELS once)

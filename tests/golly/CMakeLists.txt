@@ -1,0 +1,3 @@
+# These compare gol with bgolly, from Debian's golly package.
+gol_python_test(golly_saved_files test_saved_files.py)
+gol_python_test(golly_collection test_collection.py LABELS once TIMEOUT 1800)

@@ -1,0 +1,62 @@
+"""What gol saves runs on in bgolly to the same cells, in the same places, as in gol."""
+
+import itertools
+
+from golly import cells_at, population_after, require_golly, rle_cells
+from support import GolTest, records, run_gol
+
+EXTENDED = ["--rule", "extended", "--viruses", 0]
+
+
+class SavedFilesTest(GolTest):
+    @classmethod
+    def setUpClass(cls):
+        require_golly()
+
+    def save(self, name, generations, *options, stdin=b""):
+        path = self.folder / name
+        run_gol(*options, "-g", generations, "--no-cycle-check", "--format", "json", "--save", path, stdin=stdin)
+        return path
+
+    def assert_same_cells(self, ours, theirs):
+        self.assertGreater(len(ours), 20)
+        self.assertEqual(sorted(ours.items() ^ theirs.items())[:10], [])
+
+    def test_two_state_games(self):
+        shapes = itertools.product(["dead", "wrap"], ["31x70", "40x33"], ["life", "B36/S23", "B2/S"])
+        for (edges, size, rule), name in zip(shapes, itertools.cycle(["a.rle", "a.rle.gz"])):
+            with self.subTest(edges=edges, size=size, rule=rule):
+                soup = ["--random", size, "--edges", edges, "--rule", rule]
+                theirs = cells_at(self.save(name, 5, *soup), 30)
+                self.assert_same_cells(rle_cells(self.save("b.rle", 30, *soup)), theirs)
+
+    def test_a_pattern_away_from_the_centre_keeps_its_place(self):
+        corner = "#CXRLE Pos=-20,3 Gen=100\nx = 30, y = 1, rule = B3/S23:P41,30\n30o!"
+        theirs = cells_at(self.save("a.rle", 2, stdin=corner), 112)
+        self.assert_same_cells(rle_cells(self.save("b.rle", 12, stdin=corner)), theirs)
+
+    def test_the_rule_table_agrees_on_a_soup(self):
+        for edges, density in itertools.product(["dead", "wrap"], [0.25, 0.5]):
+            soup = [*EXTENDED, "--random", "61x90", "--edges", edges, "--density", density]
+            start = self.save("a.rle", 0, *soup)
+            for generation in (1, 2, 3, 12):
+                with self.subTest(edges=edges, density=density, generation=generation):
+                    ours = rle_cells(self.save("b.rle", generation, *soup))
+                    self.assert_same_cells(ours, cells_at(start, generation, extended=True))
+
+    def test_hidden_counts_run_on(self):
+        start = self.save("a.rle", 4, "--rule", "extended", "--viruses", 60, "--random", "50x65", "--edges", "wrap")
+        self.assertEqual(set(rle_cells(start).values()), set(range(1, 8)))
+        for more in (1, 2, 5):
+            with self.subTest(more=more):
+                ours = rle_cells(self.save("b.rle", more, "--viruses", 0, start))
+                self.assert_same_cells(ours, cells_at(start, 4 + more, extended=True))
+
+    def test_any_title_leaves_a_file_that_golly_reads(self):
+        for title in (b'"x = 1" \x1b\x0c\xff\xc3 3o$3o!', b"3o$" * 21000):
+            for name in ("a.rle", "a.cells"):
+                with self.subTest(title=title[:20], name=name):
+                    path = self.save(name, 0, stdin=b"*" + title + b"\n3 3\n XX\nXX\n X\n")
+                    self.assertTrue(all(line.isprintable() for line in path.read_text("utf-8").split("\n")))
+                    self.assertEqual(population_after(path, 1), 6)
+                    self.assertEqual(records(run_gol(path, "-g", 1, "--format", "json").stdout)[0]["population"], 6)
