@@ -123,7 +123,10 @@ static gol_status finish_unmarked(rle_reader *rle, reading *in, bool has_count) 
     return reading_warn(in, where, "the pattern does not end with '!', so it may be cut short");
 }
 
-static bool is_cell(const rle_reader *rle, int c) { return c == 'o' || (c >= 'A' && c < 'A' + (int)rle->states - 1); }
+/* Collections of glider syntheses pick out some living cells as x, y or z. */
+static bool is_cell(const rle_reader *rle, int c) {
+    return c == 'o' || (c >= 'A' && c < 'A' + (int)rle->states - 1) || (c >= 'x' && c <= 'z' && rle->states == 2);
+}
 
 /* Deals with whatever is next, when that is no count, cell or '$'. Lines may break anywhere, even within a count. */
 static gol_status take_other(rle_reader *rle, reading *in, bool has_count) {
@@ -163,7 +166,7 @@ static gol_status warn_of_header(rle_reader *rle, reading *in) {
 static gol_status take_run(rle_reader *rle, reading *in, int64_t length) {
     const char mark = *in->text.at;
     rle->run = (box){rle->row, rle->col, 1, length};
-    rle->state = mark == 'o' ? GOL_ALIVE : (unsigned)(mark - 'A' + 1);
+    rle->state = mark >= 'a' ? GOL_ALIVE : (unsigned)(mark - 'A' + 1);
     rle->col += length;
     rle->runs++;
     gol_status status = GOL_OK;

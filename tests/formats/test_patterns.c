@@ -22,6 +22,7 @@ static void every_form_of_a_glider_is_read_alike(void **state) {
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 0, y = 0, rule = B3/S23\nbo$2bo$3o!",
         "bo$2bo$3o!",
+        "bx$2by$2zo!",
         "bo\n$bbo$ooo!",
         "#R -22 -57\n#P 4 4\nx = 3, y = 3\nbo$2bo$3o!",
         "#Life 1.05 has this too\n#C [M2] !Name: .cells\n#R 1 1\nbo$2bo$3o!",

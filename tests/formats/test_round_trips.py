@@ -43,6 +43,14 @@ class RoundTripTest(GolTest):
         outcome(shared, "-g", 0, "--save", again, layout=Layout(ranks=2))
         self.assertTrue(alone.read_bytes() == shared.read_bytes() == again.read_bytes())
 
+    def test_a_full_disk_is_one_error_on_any_number_of_ranks(self):
+        path = self.folder / "full.rle"
+        path.symlink_to("/dev/full")
+        soup = ["--random", "900x900", "-g", 0, "--format", "json"]
+        said = messages(run_gol(*soup, "--save", path, layout=Layout(ranks=3), status=1).stderr)
+        self.assertEqual(len(said), 1)
+        self.assertIn("full.rle", said[0])
+
     def test_generations_add_up(self):
         path = self.folder / "a.rle"
         outcome("-g", 3, "--save", path, stdin="#CXRLE Gen=9223372036854775806\nbo$2bo$3o!")

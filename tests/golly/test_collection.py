@@ -1,6 +1,6 @@
 """Golly's own patterns reach the same population in gol as in bgolly.
 
-Every eighth is played; GOL_TEST_ALL_PATTERNS=1 plays them all, which takes minutes and up to 4 GB.
+Every eighth is played; GOL_TEST_ALL_PATTERNS=1 plays them all, which takes up to 4 GB.
 """
 
 import os
