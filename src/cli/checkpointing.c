@@ -134,8 +134,8 @@ gol_status keeper_begin(game_keeper *keeper, const gol_game *game, console *out,
     if (keeper->past.resumed) {
         /* A finished game can be reported from a file that is read-only. */
         gol_cycle cycle;
-        const bool finished = played >= chosen->generations || gol_game_cycle(game, &cycle);
-        if (!finished && gol_checkpoint_check(gol_game_team(game), path, error) != GOL_OK) {
+        keeper->was_finished = played >= chosen->generations || gol_game_cycle(game, &cycle);
+        if (!keeper->was_finished && gol_checkpoint_check(gol_game_team(game), path, error) != GOL_OK) {
             return error->status;
         }
         console_say(out, GOL_NOTE, "resuming from %s at generation %" PRId64, path, played);
@@ -205,7 +205,7 @@ gol_status keeper_pause(game_keeper *keeper, gol_game *game, const game_entry *e
 
 gol_status keeper_end(game_keeper *keeper, gol_game *game, const game_entry *entry, stats_file *csv, gol_error *error) {
     /* A look at the end, or at an earlier generation, leaves the file as it is. */
-    const bool only_looked = keeper->past.resumed && !keeper->has_written &&
+    const bool only_looked = keeper->was_finished && !keeper->has_written &&
                              (!keeper->has_played || keeper->chosen->generations < keeper->past.played);
     return only_looked ? GOL_OK : write_checkpoint(keeper, game, entry, csv, error);
 }

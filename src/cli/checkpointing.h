@@ -27,6 +27,7 @@ typedef struct game_keeper {
     int64_t rows;         /* of the game in the input */
     int64_t last_csv_row; /* the latest generation that the CSV had, or -1 */
     schedule plan;
+    bool was_finished; /* when it was restored */
     bool has_played, has_written, csv_failed;
     bool stopped;
     char reason[GOL_MESSAGE_SIZE]; /* for stopping */

@@ -130,9 +130,14 @@ static gol_status report_generations(spool *out, gol_game *game, int64_t first, 
     return status;
 }
 
-static void report_cycle(spool *out, const gol_game *game) {
+/* A resumed game may know of a cycle that lies past the generations that are now asked for. */
+static bool ends_in_cycle(const gol_game *game, int64_t end, gol_cycle *cycle) {
+    return gol_game_cycle(game, cycle) && cycle->repeat == end;
+}
+
+static void report_cycle(spool *out, const gol_game *game, int64_t end) {
     gol_cycle cycle;
-    char *at = gol_game_cycle(game, &cycle) ? spool_reserve(out, LINE_SIZE) : NULL;
+    char *at = ends_in_cycle(game, end, &cycle) ? spool_reserve(out, LINE_SIZE) : NULL;
     if (at != NULL) {
         at = text_count(text_string(at, "Found a cycle between generation "), cycle.first);
         at = text_count(text_string(at, " and generation "), cycle.repeat);
@@ -150,7 +155,7 @@ static gol_status open_text(spool *out, const game_entry *entry, gol_game *game,
 }
 
 static gol_status close_text(spool *out, const options *chosen, gol_game *game, int64_t end, gol_error *error) {
-    report_cycle(out, game);
+    report_cycle(out, game, end);
     if (chosen->last != LAST_ALL &&
         report_generations(out, game, max64(1, end - chosen->last + 1), end, error) != GOL_OK) {
         return error->status;
@@ -171,7 +176,7 @@ gol_status report_closing(spool *out, const options *chosen, const game_entry *e
         return close_text(out, chosen, game, gol_game_generation(game), error);
     }
     game_result result = {.setup = gol_game_setup(game), .generation = gol_game_generation(game)};
-    result.has_cycle = gol_game_cycle(game, &result.cycle);
+    result.has_cycle = ends_in_cycle(game, result.generation, &result.cycle);
     if (gol_game_census(game, &result.counts, &result.checksum, error) != GOL_OK) {
         return error->status;
     }
