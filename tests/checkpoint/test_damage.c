@@ -1,0 +1,244 @@
+/* Checkpoints that are damaged, forged or from later releases. They are taken apart here as docs/checkpoints.md
+ * describes them, without the library's code. */
+#include "checkpoint/disk.h"
+
+#include <endian.h>
+#include <stdio.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { MOST_BYTES = 8192, HEADER_SIZE = 32, ENTRY_SIZE = 32, ROWS = 16, COLS = 16, PLAYED = 48, PERIOD = 64 };
+
+typedef struct image {
+    uint8_t bytes[MOST_BYTES];
+    size_t size;
+} image;
+
+static uint64_t word_at(const image *file, size_t offset) {
+    uint64_t word = 0;
+    memcpy(&word, file->bytes + offset, sizeof word);
+    return le64toh(word);
+}
+
+static void set_word(image *file, size_t offset, uint64_t value) {
+    const uint64_t word = htole64(value);
+    memcpy(file->bytes + offset, &word, sizeof word);
+}
+
+static size_t entry_at(uint64_t index) { return HEADER_SIZE + ENTRY_SIZE * index; }
+
+static size_t header_end(const image *file) { return entry_at(word_at(file, 24)); }
+
+static size_t entry_of(const image *file, const char *tag) {
+    size_t entry = entry_at(0);
+    while (strncmp((const char *)file->bytes + entry, tag, 8) != 0) {
+        entry += ENTRY_SIZE;
+        assert_true(entry < header_end(file));
+    }
+    return entry;
+}
+
+static size_t body_of(const image *file, size_t entry) {
+    size_t offset = header_end(file);
+    for (size_t earlier = entry_at(0); earlier < entry; earlier += ENTRY_SIZE) {
+        offset += word_at(file, earlier + 16);
+    }
+    return offset;
+}
+
+static uint64_t hash_piece(const uint8_t *bytes, size_t size, uint64_t number) {
+    static const uint8_t zeros[MOST_BYTES];
+    return memcmp(bytes, zeros, size) == 0 ? 0 : XXH3_64bits_withSeed(bytes, size, number);
+}
+
+/* Post: all checksums are right. */
+static void seal(image *file) {
+    for (size_t entry = entry_at(0); entry < header_end(file); entry += ENTRY_SIZE) {
+        const size_t size = word_at(file, entry + 16);
+        const size_t pieces = memcmp(file->bytes + entry, "GRID", 5) == 0 ? ROWS : 1;
+        uint64_t sum = 0;
+        for (size_t i = 0; i < pieces; i++) {
+            sum += hash_piece(file->bytes + body_of(file, entry) + i * (size / pieces), size / pieces, i);
+        }
+        set_word(file, entry + 24, sum);
+    }
+    set_word(file, 8, hash_piece(file->bytes + 16, header_end(file) - 16, 0));
+}
+
+static void put_image(const image *file) {
+    FILE *const out = fopen(CHECKPOINT, "wb");
+    assert_true(out != NULL && fwrite(file->bytes, 1, file->size, out) == file->size && fclose(out) == 0);
+}
+
+/* A glider on a torus, or walking viruses; between them they have every section. */
+static image make_image(bool extended) {
+    gol_setup setup = setup_for(ROWS, COLS, extended ? gol_rule_extended() : gol_rule_life(), true);
+    setup.cycle_check = !extended;
+    setup.viruses = extended ? 3 : 0;
+    setup.virus_move = GOL_VIRUS_WALK;
+    reference *const model = reference_create(&setup);
+    draw_picture(model, 1, 1, ".O./..O/OOO");
+    const twin pair = twin_start(NULL, model, (gol_tuning){.look_back = 10});
+    gol_outcome outcome = GOL_PAUSED;
+    gol_error error;
+    assert_int_equal(gol_game_play(pair.game, PLAYED, NULL, &outcome, &error), GOL_OK);
+    assert_int_equal(write_game(pair.game, &error), GOL_OK);
+    twin_free(pair);
+    image file = {.size = 0};
+    FILE *const in = fopen(CHECKPOINT, "rb");
+    file.size = in != NULL ? fread(file.bytes, 1, sizeof file.bytes, in) : 0;
+    assert_true(in != NULL && feof(in) && fclose(in) == 0);
+    return file;
+}
+
+static void assert_refused(const image *file, const char *reason) {
+    put_image(file);
+    gol_game *game = NULL;
+    gol_error error;
+    assert_int_equal(gol_game_restore(NULL, CHECKPOINT, NULL, &game, &error), GOL_BAD_INPUT);
+    assert_null(game);
+    if (strstr(error.message, reason) == NULL) {
+        fail_msg("'%s' is not in: %s", reason, error.message);
+    }
+}
+
+static void assert_finds_the_cycle(const image *file) {
+    put_image(file);
+    gol_game *const game = restore_game(NULL, (gol_tuning){0});
+    gol_outcome outcome = GOL_PAUSED;
+    gol_cycle cycle = {0};
+    gol_error error;
+    assert_int_equal(gol_game_play(game, 1000, NULL, &outcome, &error), GOL_OK);
+    assert_true(gol_game_cycle(game, &cycle) && cycle.first == 0 && cycle.repeat == PERIOD);
+    gol_game_free(game);
+}
+
+static void the_checksums_are_as_documented(void **state) {
+    (void)state;
+    for (int extended = 0; extended <= 1; extended++) {
+        const image file = make_image(extended);
+        image sealed = file;
+        seal(&sealed);
+        assert_memory_equal(file.bytes, sealed.bytes, file.size);
+        assert_int_equal(body_of(&file, header_end(&file)), file.size);
+    }
+}
+
+static void a_flipped_bit_in_any_byte_is_refused(void **state) {
+    (void)state;
+    seeded random = {.seed = 66};
+    for (int extended = 0; extended <= 1; extended++) {
+        const image whole = make_image(extended);
+        for (size_t byte = 0; byte < whole.size; byte++) {
+            image file = whole;
+            file.bytes[byte] ^= (uint8_t)(1 << seeded_between(&random, 0, 7));
+            assert_refused(&file, byte < HEADER_SIZE ? "checkpoint" : "fails its checksum");
+        }
+    }
+}
+
+static void every_other_length_is_refused(void **state) {
+    (void)state;
+    image file = make_image(false);
+    const size_t whole = file.size++;
+    assert_refused(&file, "bytes follow");
+    for (file.size = 0; file.size < whole; file.size++) {
+        assert_refused(&file, file.size == 0 ? "it is empty" : "cut short");
+    }
+}
+
+static void rows_that_change_places_are_refused(void **state) {
+    (void)state;
+    image file = make_image(false);
+    uint8_t *const rows = file.bytes + body_of(&file, entry_of(&file, "GRID"));
+    uint8_t first[8];
+    memcpy(first, rows, sizeof first);
+    memmove(rows, rows + sizeof first, (ROWS - 1) * sizeof first);
+    memcpy(rows + (ROWS - 1) * sizeof first, first, sizeof first);
+    assert_refused(&file, "GRID section fails");
+}
+
+static void a_newer_version_is_refused(void **state) {
+    (void)state;
+    image file = make_image(false);
+    set_word(&file, 16, 2);
+    seal(&file);
+    assert_refused(&file, "format version 2");
+}
+
+static void only_lower_case_sections_may_be_unknown(void **state) {
+    (void)state;
+    image file = make_image(false);
+    const size_t entry = entry_of(&file, "search");
+    memcpy(file.bytes + entry, "futurism", 8);
+    seal(&file);
+    assert_finds_the_cycle(&file);
+    file.bytes[entry] = 'F';
+    seal(&file);
+    assert_refused(&file, "section 'Futurism'");
+}
+
+static void keys_of_another_kind_are_made_again(void **state) {
+    (void)state;
+    image file = make_image(false);
+    set_word(&file, body_of(&file, entry_of(&file, "search")), 999);
+    memset(file.bytes + body_of(&file, entry_of(&file, "keys")), 7, (PLAYED + 1) * sizeof(uint64_t));
+    seal(&file);
+    assert_finds_the_cycle(&file);
+}
+
+static void impossible_values_are_refused_whatever_their_checksum(void **state) {
+    (void)state;
+    static const struct {
+        const char *tag;
+        size_t word;
+        int64_t value;
+        bool extended;
+    } forgeries[] = {
+        {"GAME", 0, 0, false},
+        {"GAME", 0, ROWS + 1, false},
+        {"GAME", 1, GOL_MAX_SIDE + 1, false},
+        {"GAME", 2, 2, false},
+        {"GAME", 3, 512, false},
+        {"GAME", 3, 8, true},
+        {"GAME", 8, 1, false},
+        {"GAME", 8, 4, true},
+        {"GAME", 10, 1, true},
+        {"GAME", 12, -1, false},
+        {"PLAY", 0, 7, false},
+        {"PLAY", 1, -1, false},
+        {"PLAY", 1, PLAYED - 1, true},
+        {"PLAY", 2, 5, false},
+        {"REPORT", 0, -1, false},
+        {"REPORT", 1, -2, false},
+        {"REPORT", 2, 4, false},
+        {"search", 1, PLAYED - 1, false},
+        {"search", 2, PLAYED + 1, false},
+        {"search", 3, PLAYED, false},
+        {"WALKERS", 0, ROWS, true},
+        {"WALKERS", 2, (int64_t)COLS << 32, true},
+    };
+    for (size_t i = 0; i < sizeof forgeries / sizeof *forgeries; i++) {
+        image file = make_image(forgeries[i].extended);
+        set_word(&file, body_of(&file, entry_of(&file, forgeries[i].tag)) + 8 * forgeries[i].word,
+                 (uint64_t)forgeries[i].value);
+        seal(&file);
+        assert_refused(&file, "missing or impossible");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_checksums_are_as_documented),
+        cmocka_unit_test(a_flipped_bit_in_any_byte_is_refused),
+        cmocka_unit_test(every_other_length_is_refused),
+        cmocka_unit_test(rows_that_change_places_are_refused),
+        cmocka_unit_test(a_newer_version_is_refused),
+        cmocka_unit_test(only_lower_case_sections_may_be_unknown),
+        cmocka_unit_test(keys_of_another_kind_are_made_again),
+        cmocka_unit_test(impossible_values_are_refused_whatever_their_checksum),
+    };
+    return cmocka_run_group_tests(tests, disk_launch, disk_finish);
+}
