@@ -1,0 +1,88 @@
+/* Charges a simulated host for the cells that gol plays, and notes each rank's passes and memory. The linker sends
+ * gol's calls of NAME to __wrap_NAME, and __real_NAME is gol's own. */
+#include "base/contract.h"
+#include "grid/worker.h"
+
+#include <gol/team.h>
+
+#include <inttypes.h>
+#include <simgrid/actor.h>
+#include <simgrid/engine.h>
+#include <smpi/smpi.h>
+#include <stdio.h>
+
+enum { MOST_RANKS = 1 << 16, CACHE_BYTES = 1 << 20 };
+
+/* The steady state runs from the start of the second pass to the start of the last. */
+typedef struct meter {
+    int64_t passes;
+    int64_t generations, last_depth; /* those of the steady state, and of the pass after it */
+    double start, end;
+    uint64_t bytes; /* all that was ever asked for, so no less than the peak */
+} meter;
+
+/* The ranks are actors that take turns in one process. */
+static meter *own_meter(void) {
+    static meter meters[MOST_RANKS + 1];
+    const aid_t actor = sg_actor_self_get_pid();
+    REQUIRE(actor >= 0 && actor <= MOST_RANKS);
+    return &meters[actor];
+}
+
+/* Declares gol's function under both of its new names, and starts the wrapper's definition. */
+#define WRAP(type, name, ...) \
+    type __real_##name(__VA_ARGS__); \
+    type __wrap_##name(__VA_ARGS__); \
+    type __wrap_##name(__VA_ARGS__)
+
+/* A host's "flop" is one bit of a vector for one generation. Margins, idle lanes and the halo rows, of which a step
+ * plays depth - 1 on average, cost as much as cells that count. */
+WRAP(void, worker_advance, tile_worker *worker, tiled *self, int depth, measure_set measures) {
+    const double rows = worker->run[0]->length * TILE_ROWS + depth - 1;
+    const double cols = 64.0 * self->layout.shape.words * self->base.spec.kernel->lanes;
+    __real_worker_advance(worker, self, depth, measures);
+    smpi_execute_flops(rows * cols * depth);
+}
+
+WRAP(bool, stripe_advance, stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums) {
+    meter *const own = own_meter();
+    own->passes++;
+    own->end = simgrid_get_clock();
+    if (own->passes <= 2) {
+        own->start = own->end;
+    } else {
+        own->generations += own->last_depth;
+    }
+    own->last_depth = depth;
+    return __real_stripe_advance(self, depth, measures, link, sums);
+}
+
+WRAP(void, gol_team_free, gol_team *team) {
+    const meter *const own = own_meter();
+    (void)fprintf(stderr, "meter: %d %" PRId64 " %" PRId64 " %.12f %.12f %" PRIu64 "\n", gol_team_rank(team),
+                  own->passes - 2, own->generations, own->start, own->end, own->bytes);
+    __real_gol_team_free(team);
+}
+
+/* The cache decides the height of a batch, which must not depend on the machine that simulates. */
+WRAP(int64_t, machine_cache_size, void) { return CACHE_BYTES; }
+
+WRAP(void *, memory_zeroed, uint64_t count, size_t size) {
+    own_meter()->bytes += count * size;
+    return __real_memory_zeroed(count, size);
+}
+
+WRAP(void *, memory_resize, void *block, uint64_t count, size_t size) {
+    own_meter()->bytes += count * size;
+    return __real_memory_resize(block, count, size);
+}
+
+WRAP(void *, memory_aligned, uint64_t count, size_t size) {
+    own_meter()->bytes += count * size;
+    return __real_memory_aligned(count, size);
+}
+
+WRAP(void *, memory_map, size_t bytes) {
+    own_meter()->bytes += bytes;
+    return __real_memory_map(bytes);
+}

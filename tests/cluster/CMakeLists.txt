@@ -1,0 +1,15 @@
+if(NOT GOL_WITH_MPI)
+  return()
+endif()
+
+gol_python_test(pbs_script test_pbs.py LABELS mpi once)
+
+set(python ${Python3_EXECUTABLE} -m unittest)
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(python_path PYTHONPATH=${here}:${PROJECT_SOURCE_DIR}/tests/e2e:${PROJECT_SOURCE_DIR}/bench/simgrid)
+
+gol_test(slurm LABELS mpi once ENVIRONMENT ${python_path}
+  COMMAND ${here}/needs namespaces munged slurmctld slurmd sbatch gnuplot -- ${here}/in-namespace ${python} test_slurm)
+
+gol_test(simgrid LABELS once ENVIRONMENT ${python_path} GOL_SIMGRID_BUILD=${CMAKE_CURRENT_BINARY_DIR}/simgrid
+  COMMAND ${here}/needs smpicc smpirun -- ${python} test_simgrid)
