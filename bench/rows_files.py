@@ -3,6 +3,7 @@
 import dataclasses
 import filecmp
 import functools
+import math
 import os
 import pathlib
 import random
@@ -89,7 +90,7 @@ def checkpoint(bench: Harness) -> Iterator[Figure]:
         return run(bench.on_one_core("dd", "if=/dev/zero", f"of={copy}", *length, "conv=fsync"))
 
     played, written, resumed, copied = (s.seconds for s in best_of(bench.repeats, bench.trial(soup), write, resume, dd))
-    for verb, seconds in (("write", written - played), ("resume", resumed)):
+    for verb, seconds in (("write", written - played if written > played else math.nan), ("resume", resumed)):
         what = f"{soup}: time to {verb} {sizes(path.stat().st_size)} / dd's"
         yield Figure(what, seconds / copied, times(seconds, copied), at_most=2)
 

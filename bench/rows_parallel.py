@@ -26,10 +26,10 @@ def scaling(bench: Harness, soup_for: Callable[[Spread], Soup]) -> Iterator[Figu
     spreads = [Spread(), *bench.spreads]
     measured = bench.race(*(bench.racer(soup_for(spread), spread=spread) for spread in spreads))
     for spread, rate in zip(spreads, measured):
-        layout = f"{spread.ranks} ranks x {spread.threads}" if spread.ranks else f"{spread.threads} threads"
+        layout = f"ranks {spread.ranks}, " * bool(spread.ranks) + f"threads {spread.threads}"
         speed_up = rate / measured[0]
         detail = f"{rates(rate)}, speed-up {speed_up:.2f}"
-        yield Figure(f"{soup_for(spread)}: efficiency on {layout}", speed_up / spread.cores, detail)
+        yield Figure(f"{soup_for(spread)}: efficiency, {layout}", speed_up / spread.cores, detail)
 
 
 def strong(bench: Harness) -> Iterator[Figure]:

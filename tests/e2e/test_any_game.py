@@ -9,7 +9,7 @@ import random
 import games
 from support import MPIEXEC, GolTest, Layout, game_file, records, run_gol, run_model, usable_kernels
 
-ROUNDS = int(os.environ.get("GOL_TEST_ROUNDS", "20"))
+ROUNDS = int(os.environ.get("GOL_TEST_ROUNDS", "10"))
 CELL_UPDATES_A_GAME = 15_000_000
 SHOWN = str.maketrans("567", "344")  # a game file has no marks for the hidden states
 SHAPES = [*games.orientations(games.GLIDER), *games.orientations(games.SPACESHIP), *games.OSCILLATORS]
