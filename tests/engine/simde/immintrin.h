@@ -1,5 +1,6 @@
 /* Stands in for the compiler's header, so that the AVX-512 kernel's own source runs on any CPU. */
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #define SIMDE_NO_NATIVE
+#define R123_USE_SSE 0 /* or Random123 would include the real intrinsics as well */
 #include <simde/x86/avx512/mul.h>
 #include <simde/x86/avx512/permutex2var.h>
