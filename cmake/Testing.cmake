@@ -64,7 +64,7 @@ function(gol_test name)
       add_dependencies(${label}_tests ${program})
     endif()
   endforeach()
-  if(mpi IN_LIST test_LABELS)
+  if(GOL_WITH_MPI AND mpi IN_LIST test_LABELS)
     # A rank that went on after a failed assertion would leave the others waiting.
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT CMOCKA_TEST_ABORT=1)
     set_tests_properties(${name} PROPERTIES RESOURCE_LOCK mpirun)
