@@ -80,9 +80,8 @@ static gol_status move_rows(const share *whole, block_mover *move, uint64_t *sum
     if (game->stripe == NULL) {
         return GOL_OK;
     }
-    const int threads = (int)min64(stripe_threads(game->stripe), divide_up(game->spec.rows, block_rows(&game->spec)));
     gol_status status = GOL_OK;
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(game->spec.rows > block_rows(&game->spec) ? stripe_threads(game->stripe) : 1)
     {
         share mine = *whole;
         mine.thread = omp_get_thread_num();

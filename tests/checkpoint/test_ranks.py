@@ -71,4 +71,5 @@ class Ranks(CheckpointTest):
         data[-100] ^= 1
         self.checkpoint.write_bytes(data)
         done = self.gol("--resume", "c", layout=Layout(ranks=3, stripes=True), status=1)
-        self.assertEqual(messages(done.stderr), ["gol: c: the checkpoint is damaged: its GRID section fails its checksum"])
+        self.assertEqual(len(messages(done.stderr)), 1)
+        self.assert_says(done, "c: the checkpoint is damaged: its GRID section fails its checksum")

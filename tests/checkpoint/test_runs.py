@@ -59,7 +59,8 @@ class Resuming(CheckpointTest):
         command = messages(done.stderr)[-1].partition("to go on: ")[2]
         self.assertIn("--resume", shlex.split(command))
         run(["bash", "-c", command], cwd=self.folder)
-        self.assert_same_bytes((self.folder / odd).read_bytes(), self.gol(*SOUP, "-g", "20", "--stats", "t.csv", "--every", "2").stdout)
+        self.gol(*SOUP, "-g", "20", "-o", "whole", "--stats", "t.csv", "--every", "2")
+        self.assert_same_files(odd, "whole")
         self.assert_same_files("s.csv", "t.csv")
 
     def test_the_checkpoints_of_format_1_still_resume(self):
@@ -96,7 +97,8 @@ class Remembering(CheckpointTest):
             self.gol(*SOUP, "-g", generations, *stats, "legs.csv", "--checkpoint", "c")
             self.gol(*SOUP, "-g", generations, *stats, "whole.csv")
             self.assert_same_files("legs.csv", "whole.csv")
-        self.assertIn(b"new.csv lacks rows from generation 0 to 60", self.gol("--resume", "c", *stats, "new.csv").stderr)
+        done = self.gol("--resume", "c", *stats, "new.csv")
+        self.assertIn(b"new.csv lacks rows from generation 0 to 60", done.stderr)
 
     def test_the_longest_title(self):
         game = self.write("long.txt", "*" + "t" * 65535 + "\n1 1\nX\n")

@@ -25,8 +25,9 @@ class Signals(CheckpointTest):
             self.assert_says(done, f"stopped by {number.name} at generation {self.played()}; to go on: ")
         self.assert_goes_on_right(GAME)
 
-    def test_a_time_limit_allows_many_passes(self):
-        done = self.gol(*GAME, *ENDLESS, "--format", "json", "--checkpoint", "c", "--time-limit", "0.5s", status=STOPPED)
+    def test_a_time_limit_stops_it_too(self):
+        limited = ["--format", "json", "--checkpoint", "c", "--time-limit", "0.5s"]
+        done = self.gol(*GAME, *ENDLESS, *limited, status=STOPPED)
         self.assert_says(done, "stopped by --time-limit")
         self.assert_goes_on_right(GAME)
 
