@@ -14,6 +14,8 @@
 #   cross    also runs on emulated CPUs
 #   once     is slow or builds by itself, so runs in the Release build only
 
+option(GOL_TEST_OVER_TCP "Test Open MPI over TCP on loopback instead of shared memory" OFF)
+
 set(GOL_MPIEXEC "")
 if(GOL_WITH_MPI)
   set(GOL_MPIEXEC ${MPIEXEC_EXECUTABLE})
@@ -33,7 +35,8 @@ set(GOL_TEST_ENVIRONMENT
   OMPI_MCA_rmaps_base_oversubscribe=1
   PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
   OMPI_MCA_pml=ob1
-  OMPI_MCA_btl=self,vader
+  OMPI_MCA_btl=self,$<IF:$<BOOL:${GOL_TEST_OVER_TCP}>,tcp,vader>
+  OMPI_MCA_btl_tcp_if_include=lo
   OMPI_MCA_odls_base_sigkill_timeout=0
   # A sanitizer's finding must not pass for gol's own exit status 1.
   ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Ranks on several nodes, each with threads. The report goes to gol-JOB.report, unless --output is given.
-# Usage: sbatch --nodes=N --ntasks-per-node=RANKS --cpus-per-task=THREADS jobs/many-nodes.slurm [GOL_OPTION]... [FILE]...
+# Usage: sbatch --nodes=N --ntasks-per-node=RANKS --cpus-per-task=THREADS jobs/many-nodes.slurm \
+#            [GOL_OPTION]... [FILE]...
 #SBATCH --job-name=gol
 #SBATCH --nodes=2
 #SBATCH --cpus-per-task=2

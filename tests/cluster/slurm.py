@@ -82,7 +82,8 @@ class Slurm:
 
     def start_daemon(self, *command):
         with open(self.state / "daemons.log", "ab") as log:
-            self.daemons.append(subprocess.Popen(command, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log))
+            daemon = subprocess.Popen(command, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        self.daemons.append(daemon)
 
     def is_up(self):
         for daemon in self.daemons:

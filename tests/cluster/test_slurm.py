@@ -1,7 +1,6 @@
 """Every Slurm script of jobs/ on a real controller and two nodes. Reports must equal those of a plain run."""
 
 import csv
-import os
 import shutil
 import time
 import unittest
@@ -12,8 +11,8 @@ from support import GOL, ROOT, GolTest, run, run_gol
 JOBS = ROOT / "jobs"
 SOUP = ("--random", "700x900", "--generations", "100", "--format", "json")
 # Some seconds of work, in which a signal has ample time to arrive.
-LONG_GAME = ("--random", "1200x1200", "--rule", "extended", "--viruses", "20", "--virus-move", "walk", "--edges", "wrap",
-             "--generations", "16000", "--last", "2")
+LONG_GAME = ("--random", "1200x1200", "--rule", "extended", "--viruses", "20", "--virus-move", "walk",
+             "--edges", "wrap", "--generations", "16000", "--last", "2")
 SLOWLY = ("--kernel", "portable", "--checkpoint-every", "0.2s")
 ENDLESS_GAME = ("--random", "600x600", "--no-cycle-check", "--generations", 2**62, "--format", "json")
 AWKWARD = "a b;$(touch hacked)`touch hacked`'\"*%j"
@@ -82,13 +81,13 @@ class PlainJobs(JobTest):
         self.assertEqual(self.logs().count("gol: missing.txt"), len(scripts), self.logs())
 
     def test_scripts_find_the_gol_of_their_checkout_or_installation(self):
-        hidden = os.pathsep.join(part for part in slurm.env["PATH"].split(os.pathsep) if not shutil.which("gol", path=part))
+        hidden = ":".join(part for part in slurm.env["PATH"].split(":") if not shutil.which("gol", path=part))
         jobs = []
         for top, scripts, program in (("a checkout", "jobs", "build"), ("a prefix", "share/gol/jobs", "bin")):
             copy = shutil.copytree(JOBS, self.folder / top / scripts)
             (self.folder / top / program).mkdir()
             (self.folder / top / program / "gol").symlink_to(GOL)
-            jobs.append(self.submit(copy / "many-nodes.slurm", *SOUP, "--stats", f"./{top}.csv", GOL="", PATH=hidden))
+            jobs.append(self.submit(copy / "many-nodes.slurm", *SOUP, GOL="", PATH=hidden))
         for job in jobs:
             self.finish(job)
             self.assert_report(f"gol-{job}.report", *SOUP)
