@@ -8,21 +8,23 @@
 enum { STRIP_OVERHEAD_WORDS = 1, BAND_OVERHEAD_ROWS = MAX_DEPTH + 8 };
 
 /* Tries every width. A lone strip with dead edges has no neighbours, so it needs no margins. */
-static void choose_strips(tile_layout *layout, int planes, bool wrap) {
+tile_shape tile_shape_of(const stripe_spec *spec) {
+    const int planes = gol_rule_planes(spec->rule);
+    tile_shape best = {planes, 2, MAX_DEPTH / 2};
     int64_t least = INT64_MAX;
     for (int words = 2; words <= MAX_TILE_WORDS; words += 2) {
-        const bool alone = !wrap && layout->cols <= (int64_t)64 * words;
+        const bool alone = !spec->wrap && spec->cols <= (int64_t)64 * words;
         const tile_shape shape = {planes, words, alone ? 0 : (int)divide_up(MAX_DEPTH, words)};
-        const int64_t strips = divide_up(layout->cols, tile_cols(shape));
+        const int64_t strips = divide_up(spec->cols, tile_cols(shape));
         /* Wide tiles make quiet regions coarse, so beyond MAX_DEPTH words their lower overhead earns nothing. */
         const int64_t cost = strips * (words * MAX_DEPTH + STRIP_OVERHEAD_WORDS * max64(words, MAX_DEPTH) +
                                        (words > MAX_DEPTH ? words / 4 : 0));
         if (cost < least) {
             least = cost;
-            layout->shape = shape;
-            layout->strips = strips;
+            best = shape;
         }
     }
+    return best;
 }
 
 /* Tall bands recompute fewer halo rows; short ones keep a batch in the cache and every lane and thread busy. */
@@ -45,7 +47,8 @@ static void choose_bands(tile_layout *layout, int lanes) {
 
 tile_layout layout_of(const stripe_spec *spec) {
     tile_layout layout = {.cols = spec->cols, .rows = spec->rows, .tile_rows = divide_up(spec->rows, TILE_ROWS)};
-    choose_strips(&layout, gol_rule_planes(spec->rule), spec->wrap);
+    layout.shape = tile_shape_of(spec);
+    layout.strips = divide_up(spec->cols, tile_cols(layout.shape));
     layout.threads = (int)min64(spec->threads, divide_up(tile_count(&layout), spec->kernel->lanes));
     choose_bands(&layout, spec->kernel->lanes);
     ENSURE(layout.strips * tile_cols(layout.shape) >= spec->cols && layout.threads >= 1);

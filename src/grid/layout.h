@@ -21,6 +21,9 @@ typedef struct column_place {
     int word, bit;
 } column_place;
 
+/* Post: the shape that covers the width of the spec's grid with the least work. */
+tile_shape tile_shape_of(const stripe_spec *spec);
+
 /* Pre: `spec` is valid. Post: the layout with the least work for its grid, threads and cache. */
 tile_layout layout_of(const stripe_spec *spec);
 

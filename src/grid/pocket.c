@@ -5,48 +5,79 @@
 
 #include <string.h>
 
-/* Invariant: the bits of `cells` outside shape.own are 0; `hits` is all 0 unless `is_hit`. */
+/* Invariant: the bits of a slot outside shape.own are 0; `hits` is all 0 unless `is_hit`. */
 typedef struct pocket {
     stripe base;
-    int planes;
+    const kernel_table *player;
     pocket_shape shape;
-    pocket_cells cells[SLOTS];
+    int planes;
     bool is_hit;
-    pocket_plane hits[]; /* one for each step, if there are viruses */
+    uint64_t *cells[SLOTS];
+    uint64_t *hits; /* [MAX_DEPTH][words], if there are viruses */
+    uint64_t storage[];
 } pocket;
+
+/* Post: the fewest words, in whole vectors, that hold the grid; or 0 if none close a torus. */
+static int words_for(const stripe_spec *spec, int lanes) {
+    const int rows = (int)spec->rows;
+    const int most_rows_per_word = 64 / (int)spec->cols;
+    for (int words = lanes; words <= POCKET_SIDE; words += lanes) {
+        if (words * most_rows_per_word >= rows && (!spec->wrap || rows % words == 0)) {
+            return words;
+        }
+    }
+    return 0;
+}
+
+/* Post: the game's kernel, or else the one whose vectors are single words, which suits any torus. */
+static const kernel_table *player_for(const stripe_spec *spec) {
+    return words_for(spec, spec->kernel->lanes) > 0 ? spec->kernel : kernel_at(0);
+}
+
+/* Post: the planes of words in a pocket: the mask of its own bits, its slots and its hits. */
+static int stored_planes(const stripe_spec *spec) {
+    return 1 + spec->slots * gol_rule_planes(spec->rule) + (spec->has_viruses ? MAX_DEPTH : 0);
+}
 
 static uint64_t pocket_memory(const stripe_spec *spec, uint64_t landings) {
     (void)landings;
-    return sizeof(pocket) + (spec->has_viruses ? MAX_DEPTH * sizeof(pocket_plane) : 0);
+    return sizeof(pocket) + (uint64_t)stored_planes(spec) * POCKET_SIDE * sizeof(uint64_t);
 }
 
-static void set_shape(pocket_shape *shape, const stripe_spec *spec) {
+static uint64_t pocket_packing(const stripe_spec *spec) { return (uint64_t)words_for(spec, player_for(spec)->lanes); }
+
+static pocket_shape shape_of(const stripe_spec *spec, int words, uint64_t *own) {
     const int rows = (int)spec->rows;
-    shape->cols = (int)spec->cols;
-    shape->wrap = spec->wrap;
-    /* Full words only, so that the last row sits where a torus looks for it. */
-    shape->rows_per_word = 64 / shape->cols;
-    while (rows % shape->rows_per_word != 0) {
-        shape->rows_per_word--;
+    pocket_shape shape = {(int)spec->cols, words, (rows + words - 1) / words, spec->wrap, 0, own};
+    for (int place = 0; place < shape.rows_per_word; place++) {
+        shape.first_cols |= UINT64_C(1) << place * shape.cols;
     }
-    shape->words = rows / shape->rows_per_word;
-    for (int i = 0; i < shape->rows_per_word; i++) {
-        shape->first_cols |= UINT64_C(1) << i * shape->cols;
+    for (int word = 0; word < words; word++) {
+        const bool is_full = word + (shape.rows_per_word - 1) * words < rows;
+        own[word] = low_bits((int64_t)(shape.rows_per_word - !is_full) * shape.cols);
     }
-    for (int word = 0; word < shape->words; word++) {
-        shape->own.word[POCKET_PAD + word] = low_bits((int64_t)shape->rows_per_word * shape->cols);
-    }
+    return shape;
 }
 
 static stripe *pocket_create(const stripe_spec *spec) {
-    pocket *const self = memory_zeroed(1, pocket_memory(spec, 0));
+    const kernel_table *const player = player_for(spec);
+    const ptrdiff_t words = words_for(spec, player->lanes);
+    const size_t storage_bytes = (size_t)(stored_planes(spec) * words) * sizeof(uint64_t);
+    pocket *const self = memory_resize(NULL, 1, sizeof(pocket) + storage_bytes);
     if (self == NULL) {
         return NULL;
     }
+    memset(self->storage, 0, storage_bytes);
     self->base = (stripe){&pocket_storage, *spec, logic_of(spec->rule)};
     self->base.spec.threads = 1;
+    self->player = player;
+    self->shape = shape_of(spec, (int)words, self->storage);
     self->planes = gol_rule_planes(spec->rule);
-    set_shape(&self->shape, spec);
+    self->is_hit = false;
+    self->hits = self->storage + words;
+    for (int slot = 0; slot < spec->slots; slot++, self->hits += self->planes * words) {
+        self->cells[slot] = self->hits;
+    }
     return &self->base;
 }
 
@@ -58,30 +89,32 @@ typedef struct row_place {
 } row_place;
 
 static row_place place_of(const pocket_shape *shape, int64_t row) {
-    return (row_place){POCKET_PAD + (int)row % shape->words, (int)row / shape->words * shape->cols};
+    return (row_place){(int)row % shape->words, (int)row / shape->words * shape->cols};
 }
 
 /* Post: place_of the row below, without its divisions. */
 static row_place place_below(const pocket_shape *shape, row_place place) {
-    return place.word + 1 < POCKET_PAD + shape->words ? (row_place){place.word + 1, place.bit}
-                                                      : (row_place){POCKET_PAD, place.bit + shape->cols};
+    return place.word + 1 < shape->words ? (row_place){place.word + 1, place.bit}
+                                         : (row_place){0, place.bit + shape->cols};
 }
 
 static bool pocket_write(stripe *base, int thread, slot_id slot, const gol_rows *rows) {
     (void)thread;
     pocket *const self = (pocket *)base;
     const uint64_t row_mask = low_bits(rows->cols);
-    row_place place = place_of(&self->shape, rows->first);
-    for (int64_t row = 0; row < rows->count; row++, place = place_below(&self->shape, place)) {
-        const uint64_t *bits = gol_rows_plane(rows, row, 0);
+    const pocket_shape shape = self->shape;
+    const gol_rows block = *rows; /* copies, which no store to the cells can change */
+    row_place place = place_of(&shape, block.first);
+    for (int64_t row = 0; row < block.count; row++, place = place_below(&shape, place)) {
+        const uint64_t *bits = block.words + row * block.planes;
         uint64_t encoded[MAX_PLANES];
-        if (self->planes > 1) {
+        if (block.planes > 1) {
             memcpy(encoded, bits, sizeof encoded);
             base->spec.kernel->encode(encoded, 1, 1);
             bits = encoded;
         }
-        for (int plane = 0; plane < self->planes; plane++) {
-            uint64_t *const word = &self->cells[slot].plane[plane].word[place.word];
+        for (int plane = 0; plane < block.planes; plane++) {
+            uint64_t *const word = &self->cells[slot][plane * shape.words + place.word];
             *word = (*word & ~(row_mask << place.bit)) | (bits[plane] & row_mask) << place.bit;
         }
     }
@@ -91,13 +124,15 @@ static bool pocket_write(stripe *base, int thread, slot_id slot, const gol_rows 
 static bool pocket_read(const stripe *base, slot_id slot, const gol_rows *rows) {
     const pocket *const self = (const pocket *)base;
     const uint64_t row_mask = low_bits(rows->cols);
-    row_place place = place_of(&self->shape, rows->first);
-    for (int64_t row = 0; row < rows->count; row++, place = place_below(&self->shape, place)) {
-        uint64_t *const bits = gol_rows_plane(rows, row, 0);
-        for (int plane = 0; plane < self->planes; plane++) {
-            bits[plane] = self->cells[slot].plane[plane].word[place.word] >> place.bit & row_mask;
+    const pocket_shape shape = self->shape;
+    const gol_rows block = *rows; /* copies, which no store to the cells can change */
+    row_place place = place_of(&shape, block.first);
+    for (int64_t row = 0; row < block.count; row++, place = place_below(&shape, place)) {
+        uint64_t *const bits = block.words + row * block.planes;
+        for (int plane = 0; plane < block.planes; plane++) {
+            bits[plane] = self->cells[slot][plane * shape.words + place.word] >> place.bit & row_mask;
         }
-        if (self->planes > 1) {
+        if (block.planes > 1) {
             base->spec.kernel->decode(bits, 1, 1);
         }
     }
@@ -121,53 +156,42 @@ static bool pocket_sow(stripe *base, soup_recipe recipe) {
     return true;
 }
 
-static size_t plane_bytes(const pocket *self) { return (size_t)self->shape.words * sizeof(uint64_t); }
+static size_t slot_bytes(const pocket *self) { return (size_t)(self->planes * self->shape.words) * sizeof(uint64_t); }
 
 static void pocket_copy(stripe *base, slot_id to, slot_id from) {
     pocket *const self = (pocket *)base;
-    for (int plane = 0; plane < self->planes; plane++) {
-        memcpy(self->cells[to].plane[plane].word + POCKET_PAD, self->cells[from].plane[plane].word + POCKET_PAD,
-               plane_bytes(self));
-    }
+    memcpy(self->cells[to], self->cells[from], slot_bytes(self));
 }
 
 static bool pocket_equal(const stripe *base, slot_id a, slot_id b) {
     const pocket *const self = (const pocket *)base;
-    for (int plane = 0; plane < self->planes; plane++) {
-        if (memcmp(self->cells[a].plane[plane].word + POCKET_PAD, self->cells[b].plane[plane].word + POCKET_PAD,
-                   plane_bytes(self)) != 0) {
-            return false;
-        }
-    }
-    return true;
+    return memcmp(self->cells[a], self->cells[b], slot_bytes(self)) == 0;
 }
 
 static bool pocket_land(stripe *base, landing where) {
     pocket *const self = (pocket *)base;
     const row_place place = place_of(&self->shape, where.row);
-    self->hits[where.step].word[place.word] |= UINT64_C(1) << (place.bit + where.col);
+    self->hits[where.step * self->shape.words + place.word] |= UINT64_C(1) << (place.bit + where.col);
     self->is_hit = true;
     return true;
 }
 
 static void count_cells(const pocket *self, int step, pass_sums *sums) {
-    const pocket_plane *const plane = self->cells[SLOT_LIVE].plane;
-    uint64_t counts[TALLIES] = {0};
-    for (int word = POCKET_PAD; word < POCKET_PAD + self->shape.words; word++) {
-        for (int tally = 0; tally < (self->planes > 1 ? TALLIES : 1); tally++) {
-            counts[tally] += (uint64_t)__builtin_popcountll(TALLIED(
-                tally, plane[PLANE_LIVING].word[word], plane[PLANE_LATE].word[word], plane[PLANE_ODD].word[word]));
+    const ptrdiff_t words = self->shape.words;
+    for (int tally = 0; tally < (self->planes > 1 ? TALLIES : 1); tally++) {
+        uint64_t count = 0;
+        for (const uint64_t *word = self->cells[SLOT_LIVE]; word < self->cells[SLOT_LIVE] + words; word++) {
+            count += (uint64_t)__builtin_popcountll(
+                TALLIED(tally, *word, word[PLANE_LATE * words], word[PLANE_ODD * words]));
         }
-    }
-    for (int tally = 0; tally < TALLIES; tally++) {
-        sums->of[MEASURE_TALLY + tally][step] = counts[tally];
+        sums->of[MEASURE_TALLY + tally][step] = count;
     }
 }
 
-static void play_steps(pocket *self, int first_step, int depth, pass_sums *sums) {
-    self->base.spec.kernel->play_pocket(&self->shape, &self->base.logic, &self->cells[SLOT_LIVE], depth,
-                                        self->is_hit ? self->hits + first_step : NULL,
-                                        sums->of[MEASURE_FINGERPRINT] + first_step);
+static void play_steps(pocket *self, ptrdiff_t first_step, int depth, pass_sums *sums) {
+    self->player->play_pocket(&self->shape, &self->base.logic, self->cells[SLOT_LIVE], depth,
+                              self->is_hit ? self->hits + first_step * self->shape.words : NULL,
+                              sums->of[MEASURE_FINGERPRINT] + first_step);
 }
 
 static bool pocket_advance(stripe *base, int depth, measure_set measures, const halo_link *link, pass_sums *sums) {
@@ -182,7 +206,7 @@ static bool pocket_advance(stripe *base, int depth, measure_set measures, const 
         play_steps(self, 0, depth, sums);
     }
     if (self->is_hit) {
-        memset(self->hits, 0, (size_t)depth * sizeof *self->hits);
+        memset(self->hits, 0, (size_t)(depth * self->shape.words) * sizeof *self->hits);
         self->is_hit = false;
     }
     return true;
@@ -198,6 +222,7 @@ static void pocket_measure(stripe *base, measure_set measures, pass_sums *sums) 
 
 const storage_table pocket_storage = {
     .memory = pocket_memory,
+    .packing = pocket_packing,
     .create = pocket_create,
     .free = pocket_free,
     .write = pocket_write,

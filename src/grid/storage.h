@@ -7,6 +7,7 @@
 /* Each function has the contract of its namesake in stripe.h, and is never given NULL for a stripe. */
 typedef struct storage_table {
     uint64_t (*memory)(const stripe_spec *spec, uint64_t landings);
+    uint64_t (*packing)(const stripe_spec *spec); /* below 2^16, and tells apart the ways that it lays a grid out */
     stripe *(*create)(const stripe_spec *spec);
     void (*free)(stripe *self);
     bool (*write)(stripe *self, int thread, slot_id slot, const gol_rows *rows);

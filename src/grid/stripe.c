@@ -42,6 +42,10 @@ size_t stripe_halo_size(const stripe_spec *spec) {
     return (size_t)(layout.strips * halo_words(&layout, spec->max_depth)) * sizeof(uint64_t);
 }
 
+uint64_t stripe_fingerprint_kind(const stripe_spec *spec) {
+    return (uint64_t)(2 * FINGERPRINT_VERSION + spec->pocket) << 16 | storage_for(spec)->packing(spec);
+}
+
 stripe *stripe_create(const stripe_spec *spec) {
     REQUIRE(stripe_spec_is_valid(spec));
     stripe *const self = storage_for(spec)->create(spec);

@@ -81,6 +81,10 @@ uint64_t stripe_memory(const stripe_spec *spec, uint64_t landings);
 /* Pre: `spec` is valid. Post: the most bytes that such a stripe sends to one side in one pass. */
 size_t stripe_halo_size(const stripe_spec *spec);
 
+/* Pre: `spec` is valid, but may have no rows. Post: a number that two stripes of one grid share only if they make the
+ * same fingerprints from the same cells. */
+uint64_t stripe_fingerprint_kind(const stripe_spec *spec);
+
 /* Pre: `spec` is valid. Post: a stripe whose slots are all dead, or NULL if memory is short. */
 stripe *stripe_create(const stripe_spec *spec);
 

@@ -56,6 +56,11 @@ static uint64_t tiled_memory(const stripe_spec *spec, uint64_t landings) {
     return bytes;
 }
 
+static uint64_t tiled_packing(const stripe_spec *spec) {
+    const tile_shape shape = tile_shape_of(spec);
+    return (uint64_t)shape.margin << 8 | (uint64_t)shape.words;
+}
+
 static void tiled_free(stripe *base) {
     tiled *const self = (tiled *)base;
     workers_free(self->workers, self->layout.threads);
@@ -167,6 +172,7 @@ static bool tiled_land(stripe *base, landing where) {
 
 const storage_table tiled_storage = {
     .memory = tiled_memory,
+    .packing = tiled_packing,
     .create = tiled_create,
     .free = tiled_free,
     .write = tiled_write,

@@ -13,6 +13,9 @@
 
 enum { RULE_TERMS = 10 };
 
+/* Checkpoints store fingerprints. Raise this with any change to how they are made, so that old ones are not trusted. */
+enum { FINGERPRINT_VERSION = 1 };
+
 typedef enum logic_kind { LOGIC_LIFE, LOGIC_LIFE_LIKE, LOGIC_EXTENDED } logic_kind;
 
 /* A rule in the form that kernels play.
@@ -67,10 +70,11 @@ typedef struct kernel_table {
     void (*encode)(uint64_t *words, int64_t stride, int64_t count);
     void (*decode)(uint64_t *words, int64_t stride, int64_t count);
 
-    /* Advances `cells` by `depth` generations, infecting hits[step] after each unless `hits` is NULL.
+    /* Advances a pocket by `depth` generations. `hits` is NULL, or has for each the words of the cells to infect.
+     * Pre: its words are a multiple of the lanes.
      * Post: fingerprints[step] is that of each generation; with depth 0, fingerprints[0] is that of `cells`. */
-    void (*play_pocket)(const pocket_shape *shape, const rule_logic *logic, pocket_cells *cells, int depth,
-                        const pocket_plane *hits, uint64_t *fingerprints);
+    void (*play_pocket)(const pocket_shape *shape, const rule_logic *logic, uint64_t *cells, int depth,
+                        const uint64_t *hits, uint64_t *fingerprints);
 } kernel_table;
 
 /* Pre: `rule` is valid. Post: the logic that plays it; B3/S23 always gets LOGIC_LIFE. */

@@ -86,23 +86,14 @@ typedef struct tile_target {
     uint64_t cells;                      /* fresh */
 } tile_target;
 
-/* One plane of a grid of up to POCKET_SIDE cells a side. Word w of the grid is word[POCKET_PAD + w]; it holds rows w,
- * w + words, w + 2 * words and so on side by side. The words around them are room for whole vectors. */
-enum { POCKET_PAD = MAX_LANES };
-typedef struct pocket_plane {
-    uint64_t word[POCKET_PAD + POCKET_SIDE + POCKET_PAD];
-} pocket_plane;
-
-typedef struct pocket_cells {
-    pocket_plane plane[MAX_PLANES];
-} pocket_cells;
-
-/* Invariant: words * rows_per_word is the grid's rows, and rows_per_word * cols <= 64. */
+/* A pocket is a grid of up to POCKET_SIDE cells a side, as uint64_t[planes][words]. Word w holds rows w, w + words,
+ * w + 2 * words and so on, side by side.
+ * Invariant: rows_per_word * cols <= 64, and words * rows_per_word is at least the grid's rows; exactly, on a torus. */
 typedef struct pocket_shape {
     int cols, words, rows_per_word;
     bool wrap;
     uint64_t first_cols; /* the bit of column 0 in each row of a word */
-    pocket_plane own;    /* the bits that are cells */
+    const uint64_t *own; /* [words]: the bits that are cells */
 } pocket_shape;
 
 /* Post: a well-mixed function of `place`, one to one (the finaliser of SplitMix64). */

@@ -8,6 +8,7 @@
 #include "sim/stripe_rows.h"
 
 #include <endian.h>
+#include <omp.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -29,25 +30,32 @@ static uint64_t checksum_of(const gol_rows *rows) {
     return sum;
 }
 
-/* Post: *checksum is this stripe's part; false if memory is short. */
-static bool checksum_stripe(const gol_game *game, uint64_t *checksum) {
+/* Post: *sum has gained every `shares`th block of the stripe, from block `share` on; false if memory is short. */
+static bool add_share(const gol_game *game, int share, int shares, uint64_t *sum) {
     const stripe_spec *const spec = &game->spec;
     const int64_t step = block_rows(spec);
+    gol_rows block = game_new_block(game);
+    for (int64_t done = share * step; block.words != NULL && done < spec->rows; done += shares * step) {
+        block.first = spec->first_row + done;
+        block.count = min64(step, spec->rows - done);
+        *sum += stripe_read(game->stripe, SLOT_LIVE, &block) ? checksum_of(&block) : 0;
+    }
+    const bool ok = block.words != NULL;
+    memory_free(block.words);
+    return ok;
+}
+
+/* Pre: *checksum is 0. Post: it is this stripe's part; false if memory is short. */
+static bool checksum_stripe(const gol_game *game, uint64_t *checksum) {
+    const int64_t blocks = divide_up(game->spec.rows, block_rows(&game->spec));
+    if (blocks == 1) {
+        /* Even a team of one thread costs system calls, which a small game would feel. */
+        return add_share(game, 0, 1, checksum);
+    }
     uint64_t sum = 0;
     bool ok = true;
-#pragma omp parallel num_threads(spec->rows > step ? stripe_threads(game->stripe) : 1) reduction(+ : sum) reduction(&& : ok)
-    {
-        gol_rows block = {0};
-#pragma omp for schedule(static)
-        for (int64_t done = 0; done < spec->rows; done += step) {
-            block = block.words != NULL ? block : game_new_block(game);
-            block.first = spec->first_row + done;
-            block.count = min64(step, spec->rows - done);
-            ok = ok && block.words != NULL;
-            sum += ok && stripe_read(game->stripe, SLOT_LIVE, &block) ? checksum_of(&block) : 0;
-        }
-        memory_free(block.words);
-    }
+#pragma omp parallel num_threads(stripe_threads(game->stripe)) reduction(+ : sum) reduction(&& : ok)
+    ok = omp_get_thread_num() >= blocks || add_share(game, omp_get_thread_num(), omp_get_num_threads(), &sum);
     *checksum = sum;
     return ok;
 }

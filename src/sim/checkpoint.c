@@ -54,7 +54,7 @@ static void describe(const gol_game *game, const gol_memo *memo, checkpoint_cont
         .memo = game_is_root(game) ? *memo : (gol_memo){.title = ""},
     };
     if (game->setup.cycle_check && search->state != CYCLE_PROVEN) {
-        contents->search = (stored_search){game_fingerprint_kind(game), search->checked, search->thorough_from,
+        contents->search = (stored_search){stripe_fingerprint_kind(&game->spec), search->checked, search->thorough_from,
                                            search->state == CYCLE_SUSPECTED ? search->cycle.first : STORED_NONE};
     }
     int64_t grids[MOST_GRIDS];

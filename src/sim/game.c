@@ -170,8 +170,3 @@ void gol_game_virus(const gol_game *game, uint32_t virus, int64_t *row, int64_t 
 double game_clock(const gol_game *game) { return game->timed ? clock_seconds() : 0; }
 
 void game_charge(gol_game *game, gol_phase phase, double start) { game->seconds[phase] += game_clock(game) - start; }
-
-uint64_t game_fingerprint_kind(const gol_game *game) {
-    enum { FINGERPRINT_VERSION = 1 };
-    return 2 * FINGERPRINT_VERSION + game->spec.pocket;
-}

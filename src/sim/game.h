@@ -75,8 +75,4 @@ double game_clock(const gol_game *game);
 /* Post: `phase` has gained the time since `start`. */
 void game_charge(gol_game *game, gol_phase phase, double start);
 
-/* Post: a number that two games share only if they make the same keys from the same cells. It changes whenever the
- * fingerprint or the layout of tiles does. */
-uint64_t game_fingerprint_kind(const gol_game *game);
-
 #endif

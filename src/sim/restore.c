@@ -136,7 +136,7 @@ static gol_status restore_search(const restoration *from, gol_error *error) {
         search->checked = search->cycle.repeat;
         return GOL_OK;
     }
-    if (stored->kind != game_fingerprint_kind(game)) {
+    if (stored->kind != stripe_fingerprint_kind(&game->spec)) {
         return GOL_OK;
     }
     if (stored->thorough_from > search->thorough_from) {

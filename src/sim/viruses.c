@@ -98,15 +98,26 @@ static void move_virus(virus_swarm *swarm, int64_t virus, int64_t generation, in
     }
 }
 
+static void move_round(virus_swarm *swarm, int64_t first, int64_t count, int64_t generation, int depth, int threads) {
+    if (threads == 1 || count * depth < WORTH_THREADS) {
+        /* Even a team of one thread costs system calls, which a small game would feel. */
+        for (int64_t i = 0; i < count; i++) {
+            move_virus(swarm, first + i, generation, depth, swarm->drawn + i * depth);
+        }
+        return;
+    }
+#pragma omp parallel for schedule(static) num_threads(threads)
+    for (int64_t i = 0; i < count; i++) {
+        move_virus(swarm, first + i, generation, depth, swarm->drawn + i * depth);
+    }
+}
+
 bool swarm_advance(virus_swarm *swarm, int64_t generation, int depth, stripe *target) {
     REQUIRE(generation >= 0 && depth >= 1 && depth <= MAX_DEPTH);
     bool ok = true;
     for (int64_t first = 0; first < swarm->setup->viruses; first += ROUND_VIRUSES) {
         const int64_t count = min64(ROUND_VIRUSES, swarm->setup->viruses - first);
-#pragma omp parallel for schedule(static) num_threads(count *depth < WORTH_THREADS ? 1 : stripe_threads(target))
-        for (int64_t i = 0; i < count; i++) {
-            move_virus(swarm, first + i, generation, depth, swarm->drawn + i * depth);
-        }
+        move_round(swarm, first, count, generation, depth, stripe_threads(target));
         ok = ok && stripe_land(target, swarm->drawn, count * depth);
     }
     return ok;

@@ -4,6 +4,8 @@
  *     LANES, vec             a vector of LANES uint64_t that takes C's operators
  *     multiply_low(a, b)     in each lane, the 64-bit product of the two low halves
  *     transpose(square)      swaps lane i of vector j with lane j of vector i
+ *     lanes_before(p, v)     in each lane, the lane before it in v; in the first, the last of p
+ *     lanes_after(v, n)      in each lane, the lane after it in v; in the last, the first of n
  */
 #include "kernel/body/measure.h"
 #include "kernel/body/plain.h"

@@ -4,105 +4,110 @@
 
 #include "kernel/body/rules.h"
 
-enum { POCKET_STRIDE = sizeof(pocket_plane) / sizeof(uint64_t) };
+/* How a word's rows lie, as masks and shifts. */
+typedef struct packed_rows {
+    vec first, last; /* the bits of their first and last columns */
+    int span;        /* from a row's first column to its last */
+    int others;      /* from the word's first row to its last */
+} packed_rows;
 
-/* Where the ends of a word's rows are, and whether they meet. */
-typedef struct row_ends {
-    vec first, last, wrap;
-    int span;
-} row_ends;
-
-static inline vec from_west(row_ends ends, vec bits) {
-    return (bits << 1 & ~ends.first) | (bits >> ends.span & ends.first & ends.wrap);
+SPECIALISED vec from_west(bool wrap, packed_rows rows, vec bits) {
+    return (bits << 1 & ~rows.first) | (wrap ? bits >> rows.span & rows.first : splat(0));
 }
 
-static inline vec from_east(row_ends ends, vec bits) {
-    return (bits >> 1 & ~ends.last) | (bits << ends.span & ends.last & ends.wrap);
+SPECIALISED vec from_east(bool wrap, packed_rows rows, vec bits) {
+    return (bits >> 1 & ~rows.last) | (wrap ? bits << rows.span & rows.last : splat(0));
 }
 
-SPECIALISED line line_from(vec (*from)(row_ends, vec), row_ends ends, line sums) {
-    return (line){{from(ends, sums.living.ones), from(ends, sums.living.twos)},
-                  {from(ends, sums.old.ones), from(ends, sums.old.twos)}};
+SPECIALISED line line_beside(bool west, bool wrap, packed_rows rows, line sums) {
+    vec bits[4] = {sums.living.ones, sums.living.twos, sums.old.ones, sums.old.twos};
+    for (int i = 0; i < 4; i++) {
+        bits[i] = west ? from_west(wrap, rows, bits[i]) : from_east(wrap, rows, bits[i]);
+    }
+    return (line){{bits[0], bits[1]}, {bits[2], bits[3]}};
 }
 
-/* The rows above those of the first word are those of the last word, one place along; and the other way round. */
-static inline void fill_spare_words(const pocket_shape *shape, uint64_t *words) {
-    const uint64_t first = words[0];
-    const uint64_t last = words[shape->words - 1];
-    const int others = (shape->rows_per_word - 1) * shape->cols;
-    const uint64_t wrap = shape->wrap ? UINT64_MAX : 0;
-    /* Two shifts, since a row may be 64 bits wide. */
-    words[-1] = last << 1 << (shape->cols - 1) | (last >> others & wrap);
-    words[shape->words] = first >> 1 >> (shape->cols - 1) | (first << others & wrap);
+/* Post: the next cells of a vector of words, given the vectors before and after it. */
+SPECIALISED cell_vector next_words(logic_kind kind, bool wrap, const rule_logic *logic, packed_rows rows,
+                                   cell_vector before, cell_vector centre, cell_vector after) {
+    for (int plane = 0; plane < planes_of(kind); plane++) {
+        before.plane[plane] = lanes_before(before.plane[plane], centre.plane[plane]);
+        after.plane[plane] = lanes_after(centre.plane[plane], after.plane[plane]);
+    }
+    const line middle = add_line(before, after, centre);
+    return next_cells(kind, logic, middle, line_beside(true, wrap, rows, middle),
+                      line_beside(false, wrap, rows, middle), centre);
 }
 
-static inline uint64_t fingerprint_pocket(const pocket_shape *shape, int planes, const uint64_t *words) {
-    uint64_t hash = 0;
-    for (int plane = 0; plane < planes; plane++) {
-        for (int word = 0; word < shape->words; word++) {
-            hash = ((hash << 29 | hash >> 35) ^ words[plane * POCKET_STRIDE + word]) * UINT64_C(0x9E3779B97F4A7C15);
-            hash ^= hash >> 32;
+SPECIALISED void step_pocket(logic_kind kind, bool wrap, const rule_logic *logic, const pocket_shape *shape, int words,
+                             uint64_t *cells, const uint64_t *hits) {
+    const int span = shape->cols - 1;
+    const packed_rows rows = {splat(shape->first_cols), splat(shape->first_cols << span), span,
+                              (shape->rows_per_word - 1) * shape->cols};
+    /* The rows above those of the first word are those of the last word, one place along; and the other way round.
+     * A place is two shifts, since a row may be 64 bits wide. */
+    cell_vector centre = get_cells(kind, cells, words);
+    cell_vector before = get_cells(kind, cells + words - LANES, words);
+    cell_vector beyond = centre;
+    for (int plane = 0; plane < planes_of(kind); plane++) {
+        const vec first = centre.plane[plane];
+        const vec last = before.plane[plane];
+        before.plane[plane] = last << 1 << span | (wrap ? last >> rows.others : splat(0));
+        beyond.plane[plane] = first >> 1 >> span | (wrap ? first << rows.others : splat(0));
+    }
+    for (int word = 0; word < words; word += LANES) {
+        const cell_vector after = word + LANES < words ? get_cells(kind, cells + word + LANES, words) : beyond;
+        cell_vector next = next_words(kind, wrap, logic, rows, before, centre, after);
+        const vec hit = kind == LOGIC_EXTENDED && hits != NULL ? get(hits + word) : splat(0);
+        for (int plane = 0; plane < planes_of(kind); plane++) {
+            const vec bits = next.plane[plane] & get(shape->own + word);
+            next.plane[plane] = infection_sets(plane) ? bits | hit : bits & ~hit;
         }
+        put_cells(kind, cells + word, words, next);
+        before = centre;
+        centre = after;
+    }
+}
+
+/* The sum of each word's 128-bit product with a key of its own, folded. */
+SPECIALISED uint64_t fingerprint_words(const uint64_t *words, int count) {
+    __extension__ typedef unsigned __int128 wide;
+    uint64_t hash = 0;
+    for (int word = 0; word < count; word++) {
+        const wide product = (wide)words[word] * (UINT64_C(0x9E3779B97F4A7C15) * (uint64_t)(word * word + word + 1) ^
+                                                  UINT64_C(0x2545F4914F6CDD1C));
+        hash += (uint64_t)product ^ (uint64_t)(product >> 64);
     }
     return hash;
 }
 
-SPECIALISED void step_pocket(logic_kind kind, const rule_logic *logic, const pocket_shape *shape, row_ends ends,
-                             uint64_t *from, uint64_t *to, const pocket_plane *hits) {
-    for (ptrdiff_t plane = 0; plane < planes_of(kind); plane++) {
-        fill_spare_words(shape, from + plane * POCKET_STRIDE);
-    }
-    for (int word = 0; word < shape->words; word += LANES) {
-        const cell_vector centre = get_cells(kind, from + word, POCKET_STRIDE);
-        const line middle = add_line(get_cells(kind, from + word - 1, POCKET_STRIDE),
-                                     get_cells(kind, from + word + 1, POCKET_STRIDE), centre);
-        cell_vector next = next_cells(kind, logic, middle, line_from(from_west, ends, middle),
-                                      line_from(from_east, ends, middle), centre);
-        const vec hit = kind == LOGIC_EXTENDED && hits != NULL ? get(hits->word + POCKET_PAD + word) : splat(0);
-        for (int plane = 0; plane < planes_of(kind); plane++) {
-            const vec bits = next.plane[plane] & get(shape->own.word + POCKET_PAD + word);
-            next.plane[plane] = infection_sets(plane) ? bits | hit : bits & ~hit;
-        }
-        put_cells(kind, to + word, POCKET_STRIDE, next);
+SPECIALISED void play_words(logic_kind kind, bool wrap, int words, const rule_logic *logic,
+                            const pocket_shape *restrict shape, uint64_t *restrict cells, int depth,
+                            const uint64_t *hits, uint64_t *restrict fingerprints) {
+    for (ptrdiff_t step = 0; step < depth; step++) {
+        step_pocket(kind, wrap, logic, shape, words, cells, hits != NULL ? hits + step * words : NULL);
+        fingerprints[step] = fingerprint_words(cells, planes_of(kind) * words);
     }
 }
 
-SPECIALISED void play_pocket_as(logic_kind kind, const pocket_shape *shape, const rule_logic *logic,
-                                pocket_cells *cells, int depth, const pocket_plane *hits, uint64_t *fingerprints) {
-    const row_ends ends = {splat(shape->first_cols), splat(shape->first_cols << (shape->cols - 1)),
-                           splat(shape->wrap ? UINT64_MAX : 0), shape->cols - 1};
-    pocket_cells other;
-    uint64_t *const home = (uint64_t *)cells + POCKET_PAD;
-    uint64_t *from = home;
-    uint64_t *to = (uint64_t *)&other + POCKET_PAD;
+static void play_pocket(const pocket_shape *shape, const rule_logic *logic, uint64_t *cells, int depth,
+                        const uint64_t *hits, uint64_t *fingerprints) {
+    REQUIRE(depth >= 0 && depth <= MAX_DEPTH && shape->words % LANES == 0);
+    REQUIRE(hits == NULL || logic->kind == LOGIC_EXTENDED);
+    const int words = shape->words;
     if (depth == 0) {
-        fingerprints[0] = fingerprint_pocket(shape, planes_of(kind), from);
-    }
-    for (int step = 0; step < depth; step++) {
-        step_pocket(kind, logic, shape, ends, from, to, hits != NULL ? hits + step : NULL);
-        fingerprints[step] = fingerprint_pocket(shape, planes_of(kind), to);
-        uint64_t *const done = to;
-        to = from;
-        from = done;
-    }
-    for (ptrdiff_t plane = 0; from != home && plane < planes_of(kind); plane++) {
-        memcpy(home + plane * POCKET_STRIDE, from + plane * POCKET_STRIDE, (size_t)shape->words * sizeof *home);
-    }
-}
-
-static void play_pocket(const pocket_shape *shape, const rule_logic *logic, pocket_cells *cells, int depth,
-                        const pocket_plane *hits, uint64_t *fingerprints) {
-    REQUIRE(depth >= 0 && depth <= MAX_DEPTH && (hits == NULL || logic->kind == LOGIC_EXTENDED));
-    switch (logic->kind) {
-    case LOGIC_LIFE:
-        play_pocket_as(LOGIC_LIFE, shape, logic, cells, depth, hits, fingerprints);
-        break;
-    case LOGIC_LIFE_LIKE:
-        play_pocket_as(LOGIC_LIFE_LIKE, shape, logic, cells, depth, hits, fingerprints);
-        break;
-    case LOGIC_EXTENDED:
-        play_pocket_as(LOGIC_EXTENDED, shape, logic, cells, depth, hits, fingerprints);
-        break;
+        fingerprints[0] = fingerprint_words(cells, planes_of(logic->kind) * words);
+    } else if (logic->kind == LOGIC_EXTENDED) {
+        play_words(LOGIC_EXTENDED, shape->wrap, words, logic, shape, cells, depth, hits, fingerprints);
+    } else if (logic->kind == LOGIC_LIFE_LIKE) {
+        play_words(LOGIC_LIFE_LIKE, shape->wrap, words, logic, shape, cells, depth, NULL, fingerprints);
+    } else if (shape->wrap) {
+        play_words(LOGIC_LIFE, true, words, logic, shape, cells, depth, NULL, fingerprints);
+    } else if (words > LANES) {
+        play_words(LOGIC_LIFE, false, words, logic, shape, cells, depth, NULL, fingerprints);
+    } else {
+        /* A grid that fits one vector stays in a register. */
+        play_words(LOGIC_LIFE, false, LANES, logic, shape, cells, depth, NULL, fingerprints);
     }
 }
 

@@ -18,4 +18,10 @@ static inline void transpose(vec square[LANES]) {
     square[1] = (vec)vzip2q_u64(first, second);
 }
 
+static inline vec lanes_before(vec previous, vec current) {
+    return (vec)vextq_u64((uint64x2_t)previous, (uint64x2_t)current, 1);
+}
+
+static inline vec lanes_after(vec current, vec next) { return lanes_before(current, next); }
+
 #include "kernel/body/all.h"

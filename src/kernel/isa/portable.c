@@ -10,4 +10,14 @@ static inline vec multiply_low(vec a, vec b) { return (a & UINT32_MAX) * (b & UI
 
 static inline void transpose(const vec square[LANES]) { (void)square; }
 
+static inline vec lanes_before(vec previous, vec current) {
+    (void)current;
+    return previous;
+}
+
+static inline vec lanes_after(vec current, vec next) {
+    (void)current;
+    return next;
+}
+
 #include "kernel/body/all.h"

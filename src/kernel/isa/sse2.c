@@ -16,4 +16,10 @@ static inline void transpose(vec square[LANES]) {
     square[1] = (vec)_mm_unpackhi_epi64(first, second);
 }
 
+static inline vec lanes_before(vec previous, vec current) {
+    return (vec)_mm_shuffle_pd((__m128d)previous, (__m128d)current, 1);
+}
+
+static inline vec lanes_after(vec current, vec next) { return lanes_before(current, next); }
+
 #include "kernel/body/all.h"
