@@ -11,7 +11,8 @@ set_target_properties(gol_shared PROPERTIES
   OUTPUT_NAME gol EXPORT_NAME gol VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # A site's MPI usually lies outside the loader's path.
-set_target_properties(gol gol_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# The build tree gets the same path: CMake would pad its own with an empty entry, which means the current folder.
+set_target_properties(gol gol_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
 install(TARGETS gol)
 install(TARGETS gol_shared EXPORT gol)
