@@ -7,6 +7,9 @@
 /* What a pass spends beyond its cells, in the time of one word column and of one row. Both are rough measurements. */
 enum { STRIP_OVERHEAD_WORDS = 1, BAND_OVERHEAD_ROWS = MAX_DEPTH + 8 };
 
+/* Tiles of this many words play a busy grid about 5% slower than the best, and a lone glider twice as fast. */
+enum { SPARSE_TILE_WORDS = 8 };
+
 /* Tries every width. A lone strip with dead edges has no neighbours, so it needs no margins. */
 tile_shape tile_shape_of(const stripe_spec *spec) {
     const int planes = gol_rule_planes(spec->rule);
@@ -19,7 +22,7 @@ tile_shape tile_shape_of(const stripe_spec *spec) {
         /* Wide tiles make quiet regions coarse, so beyond MAX_DEPTH words their lower overhead earns nothing. */
         const int64_t cost = strips * (words * MAX_DEPTH + STRIP_OVERHEAD_WORDS * max64(words, MAX_DEPTH) +
                                        (words > MAX_DEPTH ? words / 4 : 0));
-        if (cost < least) {
+        if (cost < least && (spec->is_dense || alone || words <= SPARSE_TILE_WORDS)) {
             least = cost;
             best = shape;
         }
@@ -31,7 +34,12 @@ tile_shape tile_shape_of(const stripe_spec *spec) {
 static void choose_bands(tile_layout *layout, int lanes) {
     const int64_t batch_bytes_per_tile = tile_size(layout->shape) * lanes * (int64_t)sizeof(uint64_t);
     const int64_t in_cache = machine_cache_size() / 2 / batch_bytes_per_tile;
-    const int64_t tallest = min64(min64(max64(in_cache, 2), MAX_BAND_TILES), layout->tile_rows);
+    int64_t tallest = min64(min64(max64(in_cache, 2), MAX_BAND_TILES), layout->tile_rows);
+    if (layout->threads > 1) {
+        /* A thread holds a few bands twice during a pass, so those should be a small part of its share. */
+        enum { BANDS_PER_THREAD = 16, SHORTEST_BAND = 6 };
+        tallest = min64(tallest, max64(layout->tile_rows / BANDS_PER_THREAD / layout->threads, SHORTEST_BAND));
+    }
     int64_t least = INT64_MAX;
     for (int64_t height = tallest; height >= 1; height--) {
         const int64_t bands = divide_up(layout->tile_rows, height);

@@ -1,5 +1,6 @@
 #include "grid/marks.h"
 
+#include "base/contract.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
@@ -7,37 +8,57 @@
 
 enum { FIRST_CAPACITY = 256 };
 
+typedef struct listed_mark {
+    int64_t list;
+    virus_mark mark;
+} listed_mark;
+
+static int64_t list_of(const tile_layout *layout, int64_t band, int64_t strip, int step) {
+    return (band * layout->strips + strip) * MAX_DEPTH + step;
+}
+
 static uint64_t list_count(const tile_layout *layout) { return (uint64_t)(layout->bands * layout->strips) * MAX_DEPTH; }
 
 /* Twice the landings leaves room for those that are marked more than once, and for the array's growth. */
 uint64_t marks_memory(const tile_layout *layout, uint64_t landings) {
-    return size_add(list_count(layout) * sizeof(int64_t), size_multiply(landings, 2 * sizeof(virus_mark)));
+    return size_add(list_count(layout) * sizeof(int64_t),
+                    size_multiply(landings, 2 * (sizeof(listed_mark) + sizeof(virus_mark))));
 }
 
 bool marks_create(virus_marks *marks, const tile_layout *layout) {
-    marks->heads = memory_zeroed(list_count(layout), sizeof *marks->heads);
-    return marks->heads != NULL && tile_set_create(&marks->hit, layout);
+    marks->ends = memory_zeroed(list_count(layout), sizeof *marks->ends);
+    return marks->ends != NULL && tile_set_create(&marks->hit, layout);
 }
 
 void marks_free(virus_marks *marks) {
-    memory_free(marks->heads);
-    memory_free(marks->mark);
+    memory_free(marks->ends);
+    memory_free(marks->added);
+    memory_free(marks->sorted);
     memory_free(marks->hit.masks);
 }
 
-static bool append(virus_marks *marks, int64_t list, int64_t row, column_place place) {
-    if (marks->count + 1 >= marks->capacity) {
-        const int64_t capacity = max64(marks->capacity + marks->capacity / 2, FIRST_CAPACITY);
-        virus_mark *const grown = memory_resize(marks->mark, (uint64_t)capacity, sizeof *grown);
-        if (grown == NULL) {
-            return false;
-        }
-        marks->mark = grown;
-        marks->capacity = capacity;
+static bool grow(virus_marks *marks) {
+    const int64_t capacity = max64(marks->capacity + marks->capacity / 2, FIRST_CAPACITY);
+    listed_mark *const added = memory_resize(marks->added, (uint64_t)capacity, sizeof *added);
+    if (added == NULL) {
+        return false;
     }
-    marks->mark[++marks->count] =
-        (virus_mark){marks->heads[list], (int32_t)row, (uint8_t)place.word, (uint8_t)place.bit};
-    marks->heads[list] = marks->count;
+    marks->added = added;
+    virus_mark *const sorted = memory_resize(marks->sorted, (uint64_t)capacity, sizeof *sorted);
+    if (sorted == NULL) {
+        return false;
+    }
+    marks->sorted = sorted;
+    marks->capacity = capacity;
+    return true;
+}
+
+static bool append(virus_marks *marks, int64_t list, int64_t row, column_place place) {
+    if (marks->count == marks->capacity && !grow(marks)) {
+        return false;
+    }
+    marks->added[marks->count++] = (listed_mark){list, {(int16_t)row, (uint8_t)place.word, (uint8_t)place.bit}};
+    marks->ends[list]++;
     return true;
 }
 
@@ -57,7 +78,7 @@ static bool mark_cell(virus_marks *marks, const tile_layout *layout, int64_t row
         }
         tile_set_add_rows(&marks->hit, layout, strip, row - reach, row + reach);
         for (int64_t band = first_band; band <= last_band; band++) {
-            if (!append(marks, (band * layout->strips + strip) * MAX_DEPTH + step, row - band * band_rows, place)) {
+            if (!append(marks, list_of(layout, band, strip, step), row - band * band_rows, place)) {
                 return false;
             }
         }
@@ -87,9 +108,32 @@ bool marks_add(virus_marks *marks, const stripe_spec *spec, const tile_layout *l
     return true;
 }
 
+/* A counting sort. */
+void marks_sort(virus_marks *marks, const tile_layout *layout) {
+    int64_t start = 0;
+    for (uint64_t list = 0; list < list_count(layout); list++) {
+        const int64_t length = marks->ends[list];
+        marks->ends[list] = start;
+        start += length;
+    }
+    INVARIANT(start == marks->count);
+    for (int64_t i = 0; i < marks->count; i++) {
+        marks->sorted[marks->ends[marks->added[i].list]++] = marks->added[i].mark;
+    }
+}
+
+int64_t marks_of(const virus_marks *marks, const tile_layout *layout, const tile_run *run, int step,
+                 const virus_mark **first) {
+    REQUIRE(marks->count > 0 && step >= 0 && step < MAX_DEPTH);
+    const int64_t list = list_of(layout, run->band, run->strip, step);
+    const int64_t start = list > 0 ? marks->ends[list - 1] : 0;
+    *first = marks->sorted + start;
+    return marks->ends[list] - start;
+}
+
 void marks_clear(virus_marks *marks, const tile_layout *layout) {
     if (marks->count > 0) {
-        memset(marks->heads, 0, list_count(layout) * sizeof *marks->heads);
+        memset(marks->ends, 0, list_count(layout) * sizeof *marks->ends);
         tile_set_clear(&marks->hit, layout);
         marks->count = 0;
     }

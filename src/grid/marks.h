@@ -7,15 +7,17 @@
 #include "grid/layout.h"
 
 typedef struct virus_mark {
-    int64_t next; /* the index of the next in its list, or 0 */
-    int32_t row;  /* from the band's first */
+    int16_t row; /* from the band's first */
     uint8_t word, bit;
 } virus_mark;
 
-/* Invariant: mark[1..count] are in use, each in one list; `hit` has the tiles that they can change. */
+/* There is a list for each band, strip and step.
+ * Invariant: `count` <= `capacity` marks are in `added`, each with its list; `hit` has the tiles that they can change.
+ * ends[list] is the list's length until marks_sort, and from then on where it ends in `sorted`. */
 typedef struct virus_marks {
-    int64_t *heads; /* [band][strip][step]; NULL in a game without viruses */
-    virus_mark *mark;
+    int64_t *ends; /* NULL in a game without viruses */
+    struct listed_mark *added;
+    virus_mark *sorted;
     int64_t count, capacity;
     tile_set hit;
 } virus_marks;
@@ -30,10 +32,12 @@ void marks_free(virus_marks *marks);
 /* Post: the landing is marked wherever it can affect the stripe; false if memory is short. */
 bool marks_add(virus_marks *marks, const stripe_spec *spec, const tile_layout *layout, landing where);
 
-/* Post: the index of the first mark for that run and step, or 0. */
-static inline int64_t marks_first(const virus_marks *marks, const tile_layout *layout, const tile_run *run, int step) {
-    return marks->count == 0 ? 0 : marks->heads[(run->band * layout->strips + run->strip) * MAX_DEPTH + step];
-}
+/* Pre: they are not sorted. Post: each list's marks lie together, where a run finds them without cache misses. */
+void marks_sort(virus_marks *marks, const tile_layout *layout);
+
+/* Pre: they are sorted. Post: returns how many marks that run has for that step; they start at *first. */
+int64_t marks_of(const virus_marks *marks, const tile_layout *layout, const tile_run *run, int step,
+                 const virus_mark **first);
 
 /* Post: there are no marks. */
 void marks_clear(virus_marks *marks, const tile_layout *layout);

@@ -101,16 +101,14 @@ bool stripe_land(stripe *self, const landing *landings, int64_t count) {
 }
 
 static void clear_sums(pass_sums *sums, measure_set measures) {
-    for (int measure = 0; measure < MEASURES; measure++) {
-        if (is_asked(measures, measure)) {
-            memset(sums->of[measure], 0, sizeof sums->of[measure]);
-        }
+    for (; measures != 0; measures &= measures - 1) {
+        memset(sums->of[__builtin_ctz(measures)], 0, sizeof sums->of[0]);
     }
 }
 
 bool stripe_advance(stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums) {
-    clear_sums(sums, measures);
     if (self == NULL) {
+        clear_sums(sums, measures);
         return true;
     }
     REQUIRE(depth >= 1 && depth <= self->spec.max_depth);
@@ -119,8 +117,9 @@ bool stripe_advance(stripe *self, int depth, measure_set measures, const halo_li
 }
 
 void stripe_measure(stripe *self, measure_set measures, pass_sums *sums) {
-    clear_sums(sums, measures);
-    if (self != NULL) {
+    if (self == NULL) {
+        clear_sums(sums, measures);
+    } else {
         self->storage->measure(self, measures, sums);
     }
 }

@@ -24,6 +24,7 @@ typedef struct stripe_spec {
     gol_rule rule;
     bool wrap;
     bool has_viruses;
+    bool is_dense; /* expected to be busy all over; otherwise tiles are narrower, so that more of the grid can sleep */
     bool pocket;   /* packed into a few words instead of tiles; needs the whole of a grid that fits_pocket */
     int max_depth; /* no more than `rows` where there are halos */
     int slots;
@@ -34,7 +35,7 @@ typedef struct stripe_spec {
 /* What a pass can add up for each generation. Each is a sum over rows, so no split into stripes changes its total.
  * MEASURE_TALLY + t counts tally_kind t. */
 typedef enum measure_kind {
-    MEASURE_SAMPLE,      /* a fingerprint of one row in TILE_ROWS; a pocket has none */
+    MEASURE_SAMPLE,      /* a fingerprint of one row in TILE_ROWS; never asked of a pocket */
     MEASURE_FINGERPRINT, /* a fingerprint of all rows */
     MEASURE_TALLY,
     MEASURES = MEASURE_TALLY + TALLIES

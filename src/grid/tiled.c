@@ -36,7 +36,9 @@ static uint64_t tiled_memory(const stripe_spec *spec, uint64_t landings) {
     const tile_layout layout = layout_of(spec);
     const int lanes = spec->kernel->lanes;
     const uint64_t tiles = (uint64_t)tile_count(&layout);
-    const uint64_t in_flight = (uint64_t)min64(layout.threads * tiles_in_flight(&layout, lanes), tile_count(&layout));
+    const int64_t unshared = layout.threads > 1 ? tile_count(&layout) / UNSHARED_PART : 0;
+    const uint64_t in_flight =
+        (uint64_t)min64(layout.threads * tiles_in_flight(&layout, lanes) + unshared, tile_count(&layout));
     const uint64_t measures = MEASURE_TALLY + (layout.shape.planes > 1 ? TALLIES : 1);
     const uint64_t per_tile = (uint64_t)(spec->slots + 1) * sizeof(uint64_t *) +
                               measures * MAX_DEPTH * sizeof(uint64_t) + sizeof(bool) + 2 * sizeof(uint16_t);

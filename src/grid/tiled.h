@@ -44,6 +44,9 @@ typedef struct tiled {
  */
 enum { GROUP_BATCHES = 8 };
 
+/* One part in this many of a pass is no thread's fixed share. */
+enum { UNSHARED_PART = 8 };
+
 bool tiled_is_valid(const tiled *self);
 
 /* Puts `tile`, which may be NULL, into a slot, and gives the tile that it replaces back unless another slot has it.

@@ -81,12 +81,8 @@ static void play_share(tile_worker *worker, tiled *self, const pass_task *task, 
     }
 }
 
-/* Post: the first run of share `part` of `parts`: equal work, in whole batches. */
-static int64_t share_start(run_list list, int lanes, int part, int parts) {
-    if (part == parts) {
-        return list.count;
-    }
-    const int64_t work = list_work(list) * part / parts;
+/* Post: the run, at the start of a batch, before which that much of the list's work lies. */
+static int64_t run_after(run_list list, int lanes, int64_t work) {
     int64_t low = 0;
     for (int64_t high = list.count; low < high;) {
         const int64_t middle = low + (high - low) / 2;
@@ -96,7 +92,7 @@ static int64_t share_start(run_list list, int lanes, int part, int parts) {
             high = middle;
         }
     }
-    return min64((low + lanes / 2) / lanes * lanes, list.count);
+    return low == list.count ? low : min64((low + lanes / 2) / lanes * lanes, list.count);
 }
 
 /* Post: all threads or one, since the OpenMP runtime ends and restarts threads when a team's size changes. */
@@ -104,6 +100,8 @@ static int threads_for(const tiled *self, int64_t runs) {
     return runs > self->base.spec.kernel->lanes ? self->layout.threads : 1;
 }
 
+/* Each thread has a fixed share, which keeps it on its own memory. The end of the list is left to whichever threads
+ * finish first, since cores are seldom equally fast. */
 static void play_list(tiled *self, const pass_task *task, run_list list) {
     if (list.count == 0) {
         return;
@@ -113,8 +111,15 @@ static void play_list(tiled *self, const pass_task *task, run_list list) {
         const int lanes = self->base.spec.kernel->lanes;
         const int thread = omp_get_thread_num();
         const int threads = omp_get_num_threads();
-        play_share(&self->workers[thread], self, task, list, share_start(list, lanes, thread, threads),
-                   share_start(list, lanes, thread + 1, threads));
+        tile_worker *const worker = &self->workers[thread];
+        const int64_t fixed = list_work(list) - (threads > 1 ? list_work(list) / UNSHARED_PART : 0);
+        play_share(worker, self, task, list, run_after(list, lanes, fixed * thread / threads),
+                   run_after(list, lanes, fixed * (thread + 1) / threads));
+        const int64_t unshared = run_after(list, lanes, fixed);
+#pragma omp for schedule(dynamic) nowait
+        for (int64_t first = unshared; first < list.count; first += lanes) {
+            play_group(worker, self, task, list.runs + first, min64(lanes, list.count - first));
+        }
     }
 }
 
@@ -222,6 +227,7 @@ bool tiled_advance(stripe *base, int depth, measure_set measures, const halo_lin
         task.measures = start_afresh(self, depth, measures);
     }
     if (self->marks.count > 0) {
+        marks_sort(&self->marks, &self->layout);
         /* The next pass too: the same cells will have another future without these viruses. */
         tile_set_add_all(&self->awake, &self->layout, &self->marks.hit);
         tile_set_add_all(&self->awake_next, &self->layout, &self->marks.hit);

@@ -95,6 +95,14 @@ static void set_row_keys(tile_worker *worker, const tiled *self, measure_set mea
     }
 }
 
+/* Post: whether the run's tiles reach past the stripe to where cells may live: a halo, a seam, or a birth from nothing.
+ */
+static bool holds_strangers(const tiled *self, const tile_run *run) {
+    const stripe_spec *const spec = &self->base.spec;
+    return own_end(self, run) < row_of_tile(run->length) ||
+           (run->strip == self->layout.strips - 1 && (spec->wrap || (spec->rule.birth & 1) != 0));
+}
+
 /* Tells the kernel which bits of the batch are the runs' own. */
 static void describe_lanes(tile_worker *worker, const tiled *self, measure_set measures) {
     tile_batch *const batch = &worker->batch;
@@ -107,7 +115,7 @@ static void describe_lanes(tile_worker *worker, const tiled *self, measure_set m
     batch->ragged = false;
     for (int lane = 0; lane < worker->busy_lanes; lane++) {
         const tile_run *const run = worker->run[lane];
-        batch->ragged = batch->ragged || own_end(self, run) < row_of_tile(run->length);
+        batch->ragged = batch->ragged || holds_strangers(self, run);
         const bool at_dead_edge = run->strip == 0 && !self->base.spec.wrap;
         batch->west_keep[lane] = ~((uint64_t)at_dead_edge << batch->shape.margin);
         for (int word = 0; word < batch->shape.words; word++) {
@@ -146,15 +154,16 @@ static void infect(tile_worker *worker, const tiled *self, int step) {
     for (int lane = 0; lane < worker->busy_lanes; lane++) {
         const tile_run *const run = worker->run[lane];
         const int64_t band_top = run->band * self->layout.band_tiles * TILE_ROWS - run_origin(run);
-        for (int64_t next = marks_first(&self->marks, &self->layout, run, step); next != 0;) {
-            const virus_mark mark = self->marks.mark[next];
+        const virus_mark *marks = NULL;
+        const int64_t count = marks_of(&self->marks, &self->layout, run, step, &marks);
+        for (int64_t i = 0; i < count; i++) {
+            const virus_mark mark = marks[i];
             const int64_t row = band_top + mark.row;
             for (int plane = 0; row >= 0 && row < batch->height && plane < batch->shape.planes; plane++) {
                 uint64_t *const word = lane_word(batch, lanes_of(self), lane, plane, mark.word, row);
                 const uint64_t cell = UINT64_C(1) << mark.bit;
                 *word = infection_sets(plane) ? *word | cell : *word & ~cell;
             }
-            next = mark.next;
         }
     }
 }
@@ -253,7 +262,9 @@ void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set mea
         const int end = (int)min64(last_own_end + reach, fences.bottom);
         self->base.spec.kernel->step(&worker->batch, &self->base.logic, first, (end - first + 1) / 2 * 2);
         fences_apply(&fences, worker, self, first, end);
-        infect(worker, self, step);
+        if (self->marks.count > 0) {
+            infect(worker, self, step);
+        }
         measure_runs(worker, self, measures, step, &self->memory);
     }
     store_runs(worker, self);

@@ -70,7 +70,7 @@ typedef struct tile_batch {
     uint64_t west_keep[MAX_LANES]; /* 0 for the bit of a column whose west neighbour is beyond a dead edge */
     uint64_t *own;                 /* [words][lanes]: the bits that are the lane's own cells of the grid */
     uint64_t *row_key; /* [height][lanes]: odd, and made from the row's place; 0 for a row outside the stripe */
-    bool ragged;       /* whether a lane has a row without a key inside one of its tiles */
+    bool ragged;       /* whether, margins aside, a lane's tiles may hold living cells that are not its own */
 } tile_batch;
 
 /* One lane's tile and its two neighbours. Invariant: none is NULL. */

@@ -38,9 +38,8 @@ static verdict look_up(cycle_search *search, const pass_sums *sums, int count) {
         }
         if (generation >= thorough_from) {
             key = sums->of[MEASURE_FINGERPRINT][step] & search->key_mask;
-            earlier = history_find(past, key, thorough_from, generation);
         }
-        if (!history_append(past, key)) {
+        if (!history_meet(past, key, thorough_from, &earlier)) {
             return (verdict){FOUND_NO_MEMORY, generation, NO_GENERATION};
         }
         if (earlier != NO_GENERATION) {

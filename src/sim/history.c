@@ -48,27 +48,40 @@ static bool grow(history *past) {
     return true;
 }
 
-bool history_append(history *past, uint64_t key) {
+/* Post: returns the free cell that ends the search for `key`; *latest is as history_find returns it. */
+static inline uint64_t search(const history *past, uint64_t key, int64_t from, int64_t before, int64_t *latest) {
+    *latest = -1;
+    uint64_t cell = home_cell(past, key);
+    for (; past->index[cell] != 0; cell = (cell + 1) & cell_mask(past)) {
+        const int64_t generation = past->index[cell] - 1;
+        if (past->keys[generation] == key && generation >= from && generation < before && generation > *latest) {
+            *latest = generation;
+        }
+    }
+    return cell;
+}
+
+bool history_meet(history *past, uint64_t key, int64_t from, int64_t *earlier) {
     INVARIANT(history_is_valid(past));
     if (past->count == past->capacity && !grow(past)) {
         return false;
     }
-    past->keys[past->count] = key;
-    index_generation(past, past->count++);
+    const uint64_t cell = search(past, key, from, past->count, earlier);
+    past->keys[past->count++] = key;
+    past->index[cell] = past->count;
     INVARIANT(history_is_valid(past));
     return true;
 }
 
+bool history_append(history *past, uint64_t key) {
+    int64_t ignored = 0;
+    return history_meet(past, key, 0, &ignored);
+}
+
 int64_t history_find(const history *past, uint64_t key, int64_t from, int64_t before) {
     int64_t latest = -1;
-    if (past->count == 0 || from >= before) {
-        return latest;
-    }
-    for (uint64_t cell = home_cell(past, key); past->index[cell] != 0; cell = (cell + 1) & cell_mask(past)) {
-        const int64_t generation = past->index[cell] - 1;
-        if (past->keys[generation] == key && generation >= from && generation < before && generation > latest) {
-            latest = generation;
-        }
+    if (past->count > 0) {
+        (void)search(past, key, from, before, &latest);
     }
     return latest;
 }

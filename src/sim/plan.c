@@ -93,6 +93,7 @@ gol_status plan_stripe(const gol_setup *setup, const gol_tuning *tuning, int ran
         .rule = setup->rule,
         .wrap = setup->edges == GOL_EDGES_WRAP,
         .has_viruses = setup->viruses > 0,
+        .is_dense = setup->soup,
         .pocket = pocket,
         .max_depth = deepest_pass(setup, ranks, pocket),
         .slots = rewinds ? SLOTS : 1,
@@ -110,6 +111,9 @@ uint64_t block_words(const stripe_spec *spec, int64_t rows) {
 
 int64_t block_rows(const stripe_spec *spec) {
     enum { BLOCK_WORDS = 1 << 15 };
+    if (spec->pocket) {
+        return spec->rows;
+    }
     return min64(max64(BLOCK_WORDS / (int64_t)block_words(spec, TILE_ROWS), 1) * TILE_ROWS, spec->rows);
 }
 

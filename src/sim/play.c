@@ -103,7 +103,9 @@ static double seconds_charged(const gol_game *game) {
 }
 
 /* A clock that stands still while time is charged elsewhere, so that nested phases are not counted twice. */
-static double uncharged_clock(const gol_game *game) { return game_clock(game) - seconds_charged(game); }
+static double uncharged_clock(const gol_game *game) {
+    return game->timed ? game_clock(game) - seconds_charged(game) : 0;
+}
 
 static gol_status check_reachable(const gol_game *game, int64_t generation, int64_t most, gol_error *error) {
     const int64_t least = game->look_back > 0 ? 0 : min64(game->generation[SLOT_LIVE], game->played);

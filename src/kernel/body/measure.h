@@ -79,7 +79,7 @@ SPECIALISED vec tallied(tally_kind tally, bool ragged, counted_column column, pt
     const uint64_t *const at = column.words + row * LANES;
     const vec cells =
         TALLIED(tally, get(at), get(at + PLANE_LATE * column.plane_stride), get(at + PLANE_ODD * column.plane_stride));
-    return ragged ? cells & column.own & -(get(column.row_key + row * LANES) & 1) : cells & column.own;
+    return ragged ? cells & column.own & -(get(column.row_key + row * LANES) & 1) : cells;
 }
 
 /* Adds two bits to *digit. Post: returns the carry. */
@@ -107,6 +107,8 @@ SPECIALISED vec count_tile(const tile_batch *batch, tally_kind tally, bool ragge
     vec digit[DIGITS] = {0};
     vec sum = splat(0);
     const ptrdiff_t at = offset_of(batch, 0, row);
+    /* Bit positions never mix, so the margins can be masked off last. The first word has the most own bits. */
+    const vec own = get(batch->own);
     for (int word = 0; word < batch->shape.words; word++) {
         const counted_column column = {batch->column[word] + at, batch->row_key + at, offset_of(batch, 1, 0),
                                        get(batch->own + (ptrdiff_t)word * LANES)};
@@ -115,10 +117,10 @@ SPECIALISED vec count_tile(const tile_batch *batch, tally_kind tally, bool ragge
             const vec eights = add_eight_rows(tally, ragged, column, 16 * half, digit);
             sixteens[half] = carry_save(&digit[3], eights, add_eight_rows(tally, ragged, column, 16 * half + 8, digit));
         }
-        sum += count_bits(carry_save(&digit[4], sixteens[0], sixteens[1]));
+        sum += count_bits(carry_save(&digit[4], sixteens[0], sixteens[1]) & own);
     }
     for (int i = DIGITS - 1; i >= 0; i--) {
-        sum = sum + sum + count_bits(digit[i]);
+        sum = sum + sum + count_bits(digit[i] & own);
     }
     return sum;
 }
