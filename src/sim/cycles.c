@@ -24,29 +24,29 @@ measure_set cycles_measures(const cycle_search *search) {
 
 static verdict look_up(cycle_search *search, const pass_sums *sums, int count) {
     history *const past = &search->history;
-    const int64_t thorough_from = search->thorough_from;
-    for (int step = 0; step < count; step++) {
-        const int64_t generation = past->count;
-        uint64_t key = 0;
-        int64_t earlier = NO_GENERATION;
-        if (thorough_from > 0) {
-            key = sums->of[MEASURE_SAMPLE][step] & search->key_mask;
-            earlier = history_find(past, key, 0, thorough_from);
-        }
-        if (earlier != NO_GENERATION) {
-            return (verdict){FOUND_SAME_SAMPLE, generation, earlier};
-        }
-        if (generation >= thorough_from) {
-            key = sums->of[MEASURE_FINGERPRINT][step] & search->key_mask;
-        }
-        if (!history_meet(past, key, thorough_from, &earlier)) {
-            return (verdict){FOUND_NO_MEMORY, generation, NO_GENERATION};
-        }
-        if (earlier != NO_GENERATION) {
-            return (verdict){FOUND_SAME_FINGERPRINT, generation, earlier};
+    const bool thorough = past->count >= search->thorough_from;
+    /* Generations before `thorough_from` can be matched only by their samples. */
+    int64_t sampled = NO_GENERATION;
+    int clear = thorough && search->thorough_from > 0 ? 0 : count;
+    for (; clear < count; clear++) {
+        sampled = history_find(past, sums->of[MEASURE_SAMPLE][clear] & search->key_mask, 0, search->thorough_from);
+        if (sampled != NO_GENERATION) {
+            break;
         }
     }
-    return (verdict){FOUND_NOTHING, past->count - 1, NO_GENERATION};
+    uint64_t keys[MAX_DEPTH] = {0};
+    for (int step = 0; step < clear; step++) {
+        keys[step] = sums->of[thorough ? MEASURE_FINGERPRINT : MEASURE_SAMPLE][step] & search->key_mask;
+    }
+    int64_t earlier = NO_GENERATION;
+    if (!history_extend(past, keys, clear, thorough ? search->thorough_from : 0, &earlier)) {
+        return (verdict){FOUND_NO_MEMORY, past->count - 1, NO_GENERATION};
+    }
+    if (earlier != NO_GENERATION) {
+        return (verdict){thorough ? FOUND_SAME_FINGERPRINT : FOUND_SAME_SAMPLE, past->count - 1, earlier};
+    }
+    return sampled != NO_GENERATION ? (verdict){FOUND_SAME_SAMPLE, past->count, sampled}
+                                    : (verdict){FOUND_NOTHING, past->count - 1, NO_GENERATION};
 }
 
 /* Starts from the older snapshot if it can: the generations just before `earlier` are the likeliest to match next. */

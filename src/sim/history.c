@@ -61,21 +61,28 @@ static inline uint64_t search(const history *past, uint64_t key, int64_t from, i
     return cell;
 }
 
-bool history_meet(history *past, uint64_t key, int64_t from, int64_t *earlier) {
+bool history_extend(history *past, const uint64_t *keys, int count, int64_t from, int64_t *earlier) {
+    REQUIRE(count >= 0 && count <= FIRST_CAPACITY);
     INVARIANT(history_is_valid(past));
-    if (past->count == past->capacity && !grow(past)) {
+    if (past->count + count > past->capacity && !grow(past)) {
         return false;
     }
-    const uint64_t cell = search(past, key, from, past->count, earlier);
-    past->keys[past->count++] = key;
-    past->index[cell] = past->count;
+    history grown = *past; /* a copy, which no store to the table can change */
+    int64_t latest = -1;
+    for (int i = 0; i < count && latest < 0; i++) {
+        const uint64_t cell = search(&grown, keys[i], from, grown.count, &latest);
+        grown.keys[grown.count++] = keys[i];
+        grown.index[cell] = grown.count;
+    }
+    past->count = grown.count;
+    *earlier = latest;
     INVARIANT(history_is_valid(past));
     return true;
 }
 
 bool history_append(history *past, uint64_t key) {
     int64_t ignored = 0;
-    return history_meet(past, key, 0, &ignored);
+    return history_extend(past, &key, 1, 0, &ignored);
 }
 
 int64_t history_find(const history *past, uint64_t key, int64_t from, int64_t before) {

@@ -17,9 +17,9 @@ typedef struct history {
 /* Post: `key` is that of the next generation; or false, and nothing has changed, if memory is short. */
 bool history_append(history *past, uint64_t key);
 
-/* history_append and history_find in one search of the table.
- * Post: as history_append; *earlier is the latest generation from `from` on that had `key` before, or -1. */
-bool history_meet(history *past, uint64_t key, int64_t from, int64_t *earlier);
+/* Appends keys, up to and including the first that some generation from `from` on has had.
+ * Post: *earlier is the latest such generation, or -1; or false, and nothing has changed, if memory is short. */
+bool history_extend(history *past, const uint64_t *keys, int count, int64_t from, int64_t *earlier);
 
 /* Post: the latest generation in from..before - 1 that has `key`, or -1. */
 int64_t history_find(const history *past, uint64_t key, int64_t from, int64_t before);

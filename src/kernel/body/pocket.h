@@ -82,11 +82,30 @@ SPECIALISED uint64_t fingerprint_words(const uint64_t *words, int count) {
 }
 
 SPECIALISED void play_words(logic_kind kind, bool wrap, int words, const rule_logic *logic,
-                            const pocket_shape *restrict shape, uint64_t *restrict cells, int depth,
-                            const uint64_t *hits, uint64_t *restrict fingerprints) {
+                            const pocket_shape *shared_shape, uint64_t *cells, int depth, const uint64_t *hits,
+                            uint64_t *fingerprints) {
+    const pocket_shape shape = *shared_shape; /* a copy, which no store to the cells can change */
     for (ptrdiff_t step = 0; step < depth; step++) {
-        step_pocket(kind, wrap, logic, shape, words, cells, hits != NULL ? hits + step * words : NULL);
+        step_pocket(kind, wrap, logic, &shape, words, cells, hits != NULL ? hits + step * words : NULL);
         fingerprints[step] = fingerprint_words(cells, planes_of(kind) * words);
+    }
+}
+
+/* Life in a single vector stays in a register. It is hashed afterwards, so that each generation waits only for the
+ * logic of the one before. */
+static void play_vector(const rule_logic *logic, const pocket_shape *shared_shape, uint64_t *cells, int depth,
+                        uint64_t *fingerprints) {
+    const pocket_shape shape = *shared_shape;
+    uint64_t generations[MAX_DEPTH][LANES];
+    uint64_t held[LANES];
+    put(held, get(cells));
+    for (int step = 0; step < depth; step++) {
+        step_pocket(LOGIC_LIFE, false, logic, &shape, LANES, held, NULL);
+        put(generations[step], get(held));
+    }
+    put(cells, get(held));
+    for (int step = 0; step < depth; step++) {
+        fingerprints[step] = fingerprint_words(generations[step], LANES);
     }
 }
 
@@ -106,8 +125,7 @@ static void play_pocket(const pocket_shape *shape, const rule_logic *logic, uint
     } else if (words > LANES) {
         play_words(LOGIC_LIFE, false, words, logic, shape, cells, depth, NULL, fingerprints);
     } else {
-        /* A grid that fits one vector stays in a register. */
-        play_words(LOGIC_LIFE, false, LANES, logic, shape, cells, depth, NULL, fingerprints);
+        play_vector(logic, shape, cells, depth, fingerprints);
     }
 }
 
