@@ -5,7 +5,7 @@ import subprocess
 import threading
 
 from support import GolTest, Layout, run_gol
-from tmux_terminal import PATIENCE, TerminalTest
+from tmux_terminal import PATIENCE, TerminalTest, end_session
 
 ENDLESS = ("--random", "300x300", "--no-cycle-check", "-g", 10**12, "--format", "json")
 MANY = ("--random", "16x16", "--games", 10**12, "--format", "json", "-o", "/dev/null")
@@ -16,14 +16,18 @@ class LinesTest(GolTest):
     @contextlib.contextmanager
     def running(self, *arguments, layout=Layout()):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        with subprocess.Popen(layout.command(*arguments), env=layout.environment(), text=True, **pipes) as process:
-            watchdog = threading.Timer(PATIENCE, process.terminate)
+        with subprocess.Popen(layout.command(*arguments), env=layout.environment(), text=True,
+                              start_new_session=True, **pipes) as process:
+            watchdog = threading.Timer(PATIENCE, end_session, [process.pid])
             watchdog.start()
             try:
                 yield process
             finally:
                 watchdog.cancel()
-                process.terminate()
+                process.terminate()  # lets a launcher tidy up
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(timeout=5)
+                end_session(process.pid)
 
     def test_lines_come_only_on_request(self):
         with (self.running(*ENDLESS) as silent, self.running(*ENDLESS, "--progress") as one,

@@ -11,6 +11,9 @@ from tmux_terminal import TerminalTest
 
 ENDLESS = ("--watch", "--random", "400x400", "--no-cycle-check", "-g", 10**15, "--format", "json")
 EXTENDED = ("--rule", "extended", "--random", "37x70", "--viruses", 3, "--generations", 4)
+# The ends of a frame, which is drawn from the top. A bare "ended" would match the echo of "--rule extended".
+ENDED = r"\| ended: n next, q quit"
+EXTENDED_ENDED = rf"^generation 4/4 .*{ENDED} *\n.* viruses 3"
 
 
 def dots(screen):
@@ -36,13 +39,13 @@ class WatchTest(TerminalTest):
         return int(self.wait_for(r"generation (\d+)/")[1])
 
     def pause(self):
-        self.wait_for("generation")
+        self.generation()
         self.press("Space")
-        self.wait_for("paused")
+        self.wait_for(r"^(?=.*paused).{79,}$")  # the whole status line, which the window cuts off
 
     def test_the_cells_have_the_colours_of_the_files(self):
         self.start("--watch", *EXTENDED, before="COLORTERM=truecolor")
-        self.wait_for(r"generation 4/4 .* ended[\s\S]*viruses 3")
+        self.wait_for(EXTENDED_ENDED)
         grid = model_grids(*EXTENDED)[4]
         marks = "".join(grid)
         self.wait_for(f"population {sum(map(marks.count, '123'))} ")
@@ -56,7 +59,7 @@ class WatchTest(TerminalTest):
         game = self.write("glider.txt", GLIDER.replace("Glider", "Glid\033[31mér"))
         for settings, block, title in (("", "█", "Glid?[31mér"), ("LC_ALL=C", "#", "Glid?[31m??r")):
             self.start("--watch", game, "-g", 0, "-o", "/dev/null", before=f"NO_COLOR=1 {settings}")
-            self.wait_for("ended")
+            self.wait_for(ENDED)
             screen = self.screen("-e")
             self.assertNotIn("\033", screen)
             self.assertIn(title, screen)
@@ -68,7 +71,7 @@ class WatchTest(TerminalTest):
 
     def test_ascii_keeps_its_colours(self):
         self.start("--watch", *EXTENDED, before="LC_ALL=C")
-        self.wait_for(r"ended[\s\S]*viruses 3")
+        self.wait_for(EXTENDED_ENDED)
         screen = self.screen("-e")
         self.assertTrue(screen.isascii())
         self.assertRegex(screen, "\033\\[38;5;202m4")
@@ -164,7 +167,7 @@ class WatchTest(TerminalTest):
     def start_with_pid(self):
         """Runs gol so that the shell does not tidy up after it; returns its process id."""
         self.start(*ENDLESS, before="sh -c 'sh -c \"echo \\$\\$ >pid; exec \\\"\\$@\\\"\" - \"$@\"; exit $?' -")
-        self.wait_for("generation")
+        self.generation()
         return int((self.folder / "pid").read_text())
 
     def test_sigterm_restores_the_terminal(self):
@@ -184,14 +187,14 @@ class WatchTest(TerminalTest):
 
     def test_an_error_is_printed_on_the_restored_terminal(self):
         self.start("--watch", self.write("bad.txt", BLINKER + "*Bad\n1 1\n?\n"), "--format", "summary")
-        self.wait_for("ended")
+        self.wait_for(ENDED)
         self.press("n")
         self.wait_for("^gol: .*bad.txt:10:1")
         self.assert_ends(1)
 
     def test_a_failed_write_during_play_restores_the_terminal(self):
         self.start(*ENDLESS, "--stats", "a.csv", before="trap '' XFSZ; ulimit -f 1;")
-        self.wait_for("generation")
+        self.generation()
         self.press("n")
         self.wait_for("^gol: a.csv: cannot write")
         self.assert_ends(1)

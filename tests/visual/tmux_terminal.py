@@ -1,14 +1,25 @@
 """A real terminal for tests: a shell in a tmux server of the test's own, on a socket in the test's folder."""
 
+import contextlib
+import os
 import re
 import shlex
 import shutil
+import signal
 import time
 
 from support import GOL, GolTest, Layout, run
 
 PATIENCE = 30
 PROMPT = "ready>"
+
+
+def end_session(leader):
+    """Kills what is left of a session that the test started. Jobs and ranks have process groups of their own."""
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        with contextlib.suppress(ProcessLookupError):
+            if os.getsid(pid) == leader:
+                os.kill(pid, signal.SIGKILL)
 
 
 class TerminalTest(GolTest):
@@ -21,9 +32,15 @@ class TerminalTest(GolTest):
             self.environment.pop(name, None)
         shell = f"PS1='{PROMPT}' exec bash --norc --noprofile --noediting"
         self.tmux("new-session", "-d", "-x", 80, "-y", 24, "-c", self.folder, shell)
-        self.addCleanup(self.tmux, "kill-server")
+        self.addCleanup(self.close_terminal)
         self.wait_for(PROMPT)
         self.first_state = self.state()
+
+    def close_terminal(self):
+        """A hang-up alone would leave an endless game running wherever SIGHUP is ignored, as under nohup."""
+        shell = int(self.show("#{pane_pid}"))
+        self.tmux("kill-server")
+        end_session(shell)
 
     def tmux(self, *words):
         command = ["tmux", "-u", "-f", "/dev/null", "-S", self.folder / "socket", *words]
