@@ -296,3 +296,8 @@ void output_file_discard(output_file *file) {
     }
     memory_free(file);
 }
+
+bool output_empty_in_place(int descriptor) {
+    struct stat facts;
+    return fstat(descriptor, &facts) == 0 && (!S_ISREG(facts.st_mode) || ftruncate(descriptor, 0) == 0);
+}

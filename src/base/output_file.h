@@ -5,6 +5,7 @@
 
 #include <gol/status.h>
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct output_file output_file;
@@ -31,5 +32,9 @@ gol_status output_file_commit(output_file *file, gol_error *error);
 
 /* Post: `file`, which may be NULL, is freed, and its path holds what it held before. */
 void output_file_discard(output_file *file);
+
+/* For an output that is written in place instead. Post: if `descriptor` is a regular file, it is empty; or false is
+ * returned, with errno set. */
+bool output_empty_in_place(int descriptor);
 
 #endif

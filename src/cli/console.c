@@ -47,14 +47,23 @@ static void study_destination(console *out, size_t first_size) {
     }
 }
 
+/* Put off until there is something to replace them with, so that a failed start costs no earlier results. */
+static gol_status drop_old_contents(const console *out, gol_error *error) {
+    const bool in_place = out->path != NULL && out->descriptor >= 0;
+    return !in_place || output_empty_in_place(out->descriptor) ? GOL_OK : fail_to_write(out, error);
+}
+
 static gol_status write_report(void *context, const char *bytes, size_t size, gol_error *error) {
     console *const out = context;
-    if (!out->speaks) {
+    if (!out->speaks || (size == 0 && out->descriptor >= 0)) {
         return GOL_OK;
     }
     if (!out->has_written) {
         out->has_written = true;
         study_destination(out, size);
+        if (drop_old_contents(out, error) != GOL_OK) {
+            return error->status;
+        }
     }
     if (!out->to_disk) {
         progress_clear(&out->progress);
@@ -91,7 +100,7 @@ void console_start(console *out, const gol_team *team) {
 gol_status console_redirect(console *out, const char *path, bool only_whole, gol_error *error) {
     REQUIRE(out->speaks && out->path == NULL && out->report.size == 0 && !out->has_written);
     out->path = path;
-    out->descriptor = only_whole ? -1 : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    out->descriptor = only_whole ? -1 : open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (only_whole) {
         return output_file_check(path, error);
     }
@@ -177,6 +186,9 @@ void console_close(console *out) {
     console_flush(out);
     progress_clear(&out->progress);
     gol_error error;
+    if (!out->has_written && out->status == EXIT_DONE && drop_old_contents(out, &error) != GOL_OK) {
+        tell_failure(out, &error);
+    }
     if (close_destination(out, &error) != GOL_OK) {
         tell_failure(out, &error);
     }

@@ -32,7 +32,7 @@ typedef struct console {
 void console_start(console *out, const gol_team *team);
 
 /* Pre: nothing is reported yet. Post: the report goes to `path`: as it is made or, with `only_whole`, all at once
- * when the console closes. */
+ * when the console closes. The file keeps its contents until the first write, or a close without a failure. */
 gol_status console_redirect(console *out, const char *path, bool only_whole, gol_error *error);
 
 /* Post: all reports so far are written, or the failure is told. */

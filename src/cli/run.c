@@ -109,7 +109,7 @@ static gol_status place_game(run *r, const game_entry *entry, gol_error *error) 
     return status;
 }
 
-/* Not before the first game is known to be playable, so that a mistyped command empties no file. */
+/* Not before the first game is known to be playable, so that a mistyped command creates no file. */
 static gol_status open_outputs(run *r, const game_entry *entry, gol_error *error) {
     const options *const chosen = r->chosen;
     game_keeper *const keeper = entry != NULL ? r->stage.keeper : NULL;
@@ -195,7 +195,7 @@ static void lead(run *r) {
         console_fail(r->out, &error);
     }
     gol_team_broadcast(r->stage.team, &(order){.kind = ORDER_STOP}, sizeof(order));
-    if (stats_file_close(r->stage.csv, &error) != GOL_OK) {
+    if ((r->out->status == EXIT_DONE ? stats_file_close : stats_file_abandon)(r->stage.csv, &error) != GOL_OK) {
         console_fail(r->out, &error);
     }
     supply_skip_file(&r->supply);

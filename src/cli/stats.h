@@ -35,7 +35,7 @@ size_t stats_last_row(stats_series *series, int64_t generation, const gol_counts
 typedef struct stats_file stats_file;
 
 /* The first rows decide the columns; `extended` does so only if there are none.
- * Post: *file is open and empty, or NULL after a failure. */
+ * Post: *file is open, or NULL after a failure. It keeps its contents until the first rows or stats_file_close. */
 gol_status stats_file_create(const char *path, bool extended, stats_file **file, gol_error *error);
 
 /* Opens the CSV of a game that was played to `generation`, or creates it if it is missing or empty.
@@ -54,5 +54,8 @@ gol_status stats_file_sync(stats_file *file, gol_error *error);
 
 /* Post: `file`, which may be NULL, is written out and freed. A failure that was returned before is not repeated. */
 gol_status stats_file_close(stats_file *file, gol_error *error);
+
+/* For a run that has failed. Post: as stats_file_close, but a file that got no rows keeps its contents. */
+gol_status stats_file_abandon(stats_file *file, gol_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/output_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -68,7 +69,7 @@ static gol_status file_open(const char *path, const char *mode, bool extended, s
 }
 
 gol_status stats_file_create(const char *path, bool extended, stats_file **file, gol_error *error) {
-    return file_open(path, "we", extended, file, error);
+    return file_open(path, "ae", extended, file, error);
 }
 
 /* Post: whether the whole `line` is a row of this game; if so, *generation is its own. */
@@ -151,7 +152,7 @@ static bool put_header(stats_file *file, bool extended) {
     }
     file->has_header = true;
     file->extended = extended;
-    return put(file, header_of(extended), strlen(header_of(extended)));
+    return output_empty_in_place(fileno(file->stream)) && put(file, header_of(extended), strlen(header_of(extended)));
 }
 
 /* A two-state game among extended ones leaves their columns empty. */
@@ -214,4 +215,12 @@ gol_status stats_file_close(stats_file *file, gol_error *error) {
     }
     file_free(file);
     return status;
+}
+
+gol_status stats_file_abandon(stats_file *file, gol_error *error) {
+    if (file == NULL || file->has_header) {
+        return stats_file_close(file, error);
+    }
+    file_free(file);
+    return GOL_OK;
 }

@@ -25,6 +25,24 @@ class OutputTest(CliTest):
         self.gol("missing.txt", "-o", kept[0], "--stats", kept[1], status=1)
         self.assertEqual([path.read_text() for path in kept], ["precious"] * 2)
 
+    def test_a_failure_before_the_play_empties_no_file(self):
+        kept = [self.write("report", "precious"), self.write("counts.csv", "precious")]
+        for arguments in (
+            ["--random", "8x8", "-o", "no/report"],
+            ["--random", "2000000x2000000", "--format", "summary"],
+            [self.write("broken.txt", BROKEN)],
+            ["broken.txt", "broken.txt"],
+        ):
+            self.gol("-o", kept[0], "--stats", kept[1], *arguments, status=1, layout=Layout(threads=2))
+            self.assertEqual([path.read_text() for path in kept], ["precious"] * 2, arguments)
+
+    def test_a_run_that_succeeds_leaves_nothing_of_the_old_files(self):
+        for games, rows in ("", ""), (BLINKER, "1,1,0,3\n"):
+            report, counts = self.write("report", "old" * 1000), self.write("counts.csv", "old" * 1000)
+            self.gol("-g", 0, "-o", report, "--stats", counts, stdin=games)
+            self.assertEqual(report.read_bytes(), self.gol("-g", 0, stdin=games).stdout)
+            self.assertEqual(counts.read_text(), "game,seed,generation,population\n" + rows)
+
     def test_paths_and_extensions_are_checked_before_the_play(self):
         cases = [("-o", "no/a", 1), ("-o", ".", 1), ("--stats", "no/a.csv", 1), ("--save", "no/a.rle", 1)]
         cases += [("--save", "a.xyz", 2), ("--save", "a" * 5000 + ".rle", None)]
