@@ -167,7 +167,7 @@ static gol_status print_plan(spool *out, const options *chosen, const gol_team *
 
 gol_status dry_run(const options *chosen, const gol_team *team, console *out, gol_error *error) {
     input_files *inputs = NULL;
-    gol_status status = input_files_identify(chosen, &inputs, error);
+    gol_status status = input_files_identify(chosen, team, &inputs, error);
     if (status == GOL_OK) {
         status = outputs_check(chosen, inputs, 1, error);
     }

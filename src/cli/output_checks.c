@@ -22,19 +22,22 @@ typedef struct file_id {
 } file_id;
 
 /* A file or, if it does not exist yet, its folder and its name there. */
-typedef struct output_place {
+typedef struct file_place {
     file_id id;
     char new_name[NAME_MAX + 1];
-} output_place;
+} file_place;
 
 struct input_files {
     int count;
-    file_id ids[];
+    file_place places[];
 };
 
 static file_id id_of(const struct stat *facts, bool known) { return (file_id){known, facts->st_dev, facts->st_ino}; }
 
-static bool same_file(file_id a, file_id b) { return a.known && b.known && a.device == b.device && a.inode == b.inode; }
+static bool same_place(const file_place *a, const file_place *b) {
+    return a->id.known && b->id.known && a->id.device == b->id.device && a->id.inode == b->id.inode &&
+           strcmp(a->new_name, b->new_name) == 0;
+}
 
 static file_id identify(const char *path, int standard_descriptor) {
     struct stat facts = {0};
@@ -59,8 +62,8 @@ static void follow_links(char path[PATH_SIZE]) {
     }
 }
 
-static output_place locate(const char *given) {
-    output_place place = {.id = identify(given, STDOUT_FILENO)};
+static file_place locate(const char *given, int standard_descriptor) {
+    file_place place = {.id = identify(given, standard_descriptor)};
     if (path_is_standard(given) || access(given, F_OK) == 0) {
         return place;
     }
@@ -76,15 +79,26 @@ static output_place locate(const char *given) {
     return place;
 }
 
-gol_status input_files_identify(const options *chosen, input_files **inputs, gol_error *error) {
+/* A launcher passes its own standard input on through a pipe, so the file behind that is the real input. */
+static file_place locate_input(const char *given, const gol_team *team) {
+    struct stat facts;
+    if (team == NULL || !path_is_standard(given) || fstat(STDIN_FILENO, &facts) != 0 || !S_ISFIFO(facts.st_mode)) {
+        return locate(given, STDIN_FILENO);
+    }
+    char parents[PATH_SIZE];
+    (void)snprintf(parents, sizeof parents, "/proc/%ld/fd/0", (long)getppid());
+    return (file_place){.id = identify(parents, STDIN_FILENO)};
+}
+
+gol_status input_files_identify(const options *chosen, const gol_team *team, input_files **inputs, gol_error *error) {
     const int count = input_count(chosen);
-    *inputs = memory_zeroed(1, sizeof **inputs + (size_t)count * sizeof(file_id));
+    *inputs = memory_zeroed(1, sizeof **inputs + (size_t)count * sizeof(file_place));
     if (*inputs == NULL) {
         return FAIL_NO_MEMORY(error, "the list of input files");
     }
     (*inputs)->count = count;
     for (int i = 0; i < count; i++) {
-        (*inputs)->ids[i] = identify(input_path(chosen, i), STDIN_FILENO);
+        (*inputs)->places[i] = locate_input(input_path(chosen, i), team);
     }
     return GOL_OK;
 }
@@ -106,7 +120,7 @@ static const char *written_path(const options *chosen, option_id id, int64_t num
 static const char *dashes(const options *chosen, option_id id) { return option_given(chosen, id) ? "--" : "standard "; }
 
 static gol_status check_overlaps(const options *chosen, const input_files *inputs, int64_t number, gol_error *error) {
-    output_place places[OPTION_COUNT];
+    file_place places[OPTION_COUNT];
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         char buffer[PATH_SIZE];
         const char *const path = written_path(chosen, id, number, buffer);
@@ -114,16 +128,15 @@ static gol_status check_overlaps(const options *chosen, const input_files *input
         if (path == NULL) {
             continue;
         }
-        places[id] = locate(path);
+        places[id] = locate(path, STDOUT_FILENO);
         for (int i = 0; i < inputs->count; i++) {
-            if (same_file(places[id].id, inputs->ids[i])) {
+            if (same_place(&places[id], &inputs->places[i])) {
                 return FAIL(error, GOL_BAD_ARGUMENT, "%s%s would overwrite the input (%s); choose another file",
                             dashes(chosen, id), option_name(id), input_name(chosen, i));
             }
         }
         for (option_id other = 0; other < id; other++) {
-            if (same_file(places[id].id, places[other].id) &&
-                strcmp(places[id].new_name, places[other].new_name) == 0) {
+            if (same_place(&places[id], &places[other])) {
                 return FAIL(error, GOL_BAD_ARGUMENT, "%s%s and --%s would both write %s; give each its own file",
                             dashes(chosen, other), option_name(other), option_name(id), path);
             }

@@ -4,13 +4,15 @@
 
 #include "cli/options.h"
 
+#include <gol/team.h>
+
 #include <stdint.h>
 
-/* Which files the inputs are, whatever they are called. */
+/* Which files the inputs are, whatever they are called, and where the missing ones would be. */
 typedef struct input_files input_files;
 
 /* Post: *inputs is set, or NULL after a failure. */
-gol_status input_files_identify(const options *chosen, input_files **inputs, gol_error *error);
+gol_status input_files_identify(const options *chosen, const gol_team *team, input_files **inputs, gol_error *error);
 
 /* `inputs` may be NULL. */
 void input_files_free(input_files *inputs);

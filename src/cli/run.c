@@ -171,7 +171,7 @@ static gol_status prepare(run *r, gol_error *error) {
     r->supply = supply_start(chosen, (supply_listener){tell_notice, catch_up, r});
     r->out->progress = progress_start(team, option_given(chosen, OPTION_PROGRESS),
                                       option_given(chosen, OPTION_RANDOM) ? chosen->games : 0);
-    if (read_sharing(&r->shares, error) != GOL_OK || input_files_identify(chosen, &r->inputs, error) != GOL_OK ||
+    if (read_sharing(&r->shares, error) != GOL_OK || input_files_identify(chosen, team, &r->inputs, error) != GOL_OK ||
         outputs_check(chosen, r->inputs, 1, error) != GOL_OK ||
         (option_given(chosen, OPTION_WATCH) && watch_open(team, &r->stage.viewer, error) != GOL_OK)) {
         return error->status;

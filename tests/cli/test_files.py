@@ -71,6 +71,14 @@ class OutputTest(CliTest):
             self.assert_says(done, "would overwrite the input")
         self.assertEqual(game.read_text(), BLINKER)
 
+    def test_no_output_becomes_a_missing_input(self):
+        game = self.write("game.txt", BLINKER)
+        for output in ["-o", "./s1.txt"], ["--stats", "s1.txt"], ["--save", "s{n}.txt"]:
+            self.assert_says(self.gol(game, "s1.txt", *output, status=2), "would overwrite the input (s1.txt)")
+            self.assertEqual(self.names(), ["game.txt"])
+        self.assert_says(self.gol(game, "s1.txt", "-o", "report", status=1), "s1.txt")
+        self.assertEqual((self.folder / "report").read_bytes(), self.gol(game).stdout)
+
     def test_a_later_game_overwrites_no_input(self):
         games = self.write("game2.txt", BLINKER * 3)
         self.assert_says(self.gol(games, "--save", "game{n}.txt", status=2), "would overwrite the input")

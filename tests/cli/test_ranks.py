@@ -24,6 +24,13 @@ class RanksTest(CliTest):
     def test_bad_usage(self):
         self.assert_fails("did you mean --seed?", "--sead", 3, layout=RANKS, status=2)
 
+    def test_no_output_overwrites_the_launchers_standard_input(self):
+        game = self.write("game.txt", BLINKER)
+        command = ["sh", "-c", 'exec "$@" < game.txt', "-", *RANKS.command("-o", game)]
+        done = run(command, cwd=self.folder, env=RANKS.environment(), status=2, timeout=60)
+        self.assert_says(done, "would overwrite the input (stdin)")
+        self.assertEqual(game.read_text(), BLINKER)
+
     def test_bad_input_on_stripes(self):
         done = self.assert_fails("games:8:2:", self.write("games", BLINKER + BROKEN), layout=STRIPES, status=1)
         self.assertEqual(done.stdout, self.gol(stdin=BLINKER).stdout)
