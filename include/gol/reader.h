@@ -19,7 +19,7 @@ typedef enum gol_notice { GOL_NOTE = 0, GOL_WARNING = 1 } gol_notice;
  * Invariant: `rows` and `cols` are both 0 or both in 1..GOL_MAX_SIDE. */
 typedef struct gol_read_options {
     bool has_rule;
-    gol_rule_spec rule;
+    gol_rule_spec rule; /* a file's "#C old-cycles 0" holds under it too */
     bool has_edges;
     gol_edges edges;
     int64_t rows, cols; /* the grid for a pattern file */

@@ -91,7 +91,7 @@ static const char *describe(const gol_setup *setup, trait which, char text[TRAIT
     case TRAIT_OLD_CYCLES:
         return setup->rule.old_cycles == 1 ? "--old-cycles 1" : "--old-cycles 0";
     default:
-        return setup->cycle_check ? "the cycle check" : "no cycle check";
+        return setup->cycle_check ? "the cycle check on" : "the cycle check off";
     }
 }
 

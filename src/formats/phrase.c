@@ -9,26 +9,40 @@ phrase phrase_of(const char *terminated) {
     return (phrase){terminated, terminated + strlen(terminated)};
 }
 
-size_t phrase_character_size(phrase text) {
+/* Post: as phrase_character_size; if that is not 0, *code is the character. */
+static size_t decode(phrase text, uint32_t *code) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     const int lead = phrase_first(text);
     if (lead < 0xC0 || lead > 0xF4) {
+        *code = (uint32_t)lead;
         return lead >= 0 && lead < 0x80;
     }
     const size_t size = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
     if (phrase_size(text) < size) {
         return 0;
     }
-    uint32_t code = (uint32_t)lead & (0x7FU >> size);
+    *code = (uint32_t)lead & (0x7FU >> size);
     for (size_t i = 1; i < size; i++) {
         const unsigned char next = (unsigned char)text.at[i];
         if ((next & 0xC0) != 0x80) {
             return 0;
         }
-        code = code << 6 | (next & 0x3FU);
+        *code = *code << 6 | (next & 0x3FU);
     }
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < least[size] || code > 0x10FFFF || surrogate ? 0 : size;
+    const bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code < least[size] || *code > 0x10FFFF || surrogate ? 0 : size;
+}
+
+size_t phrase_character_size(phrase text) {
+    uint32_t code = 0;
+    return decode(text, &code);
+}
+
+uint32_t phrase_code_point(phrase text) {
+    uint32_t code = 0;
+    const size_t size = decode(text, &code);
+    REQUIRE(size > 0);
+    return code;
 }
 
 bool phrase_skip_blanks(phrase *text) {

@@ -28,6 +28,9 @@ phrase phrase_of(const char *terminated);
 /* Post: the bytes in the first character, or 0 if there is none or it is not valid UTF-8. */
 size_t phrase_character_size(phrase text);
 
+/* Pre: it starts with a valid character. Post: that character's number in Unicode. */
+uint32_t phrase_code_point(phrase text);
+
 /* Blanks are spaces, tabs and non-breaking spaces, the last in UTF-8 or Latin-1. Post: whether there were any. */
 bool phrase_skip_blanks(phrase *text);
 

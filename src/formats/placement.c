@@ -28,11 +28,11 @@ gol_status placement_choose_rule(const pattern *p, reading *in, gol_heading *hea
         read_written_rule(in, (phrase){written->text, written->text + written->size}, &spec, &problem) != GOL_OK) {
         return REFUSE(in, written->where, "%s", problem.message);
     }
-    if (p->old_die_at_once) {
-        spec.rule.old_cycles = 0;
-    }
     *heading = (gol_heading){.rows = spec.rows, .cols = spec.cols, .rule = spec.rule, .edges = spec.edges};
     reading_apply_options(in, heading);
+    if (p->old_die_at_once) {
+        heading->rule.old_cycles = 0;
+    }
     reading_given_grid(in, &heading->rows, &heading->cols);
     return GOL_OK;
 }

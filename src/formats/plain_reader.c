@@ -108,6 +108,12 @@ static gol_status start_row(const pattern *p, reading *in, picture *at) {
     return check_single(p, in);
 }
 
+static bool is_point(phrase line) {
+    int64_t row = 0;
+    int64_t col = 0;
+    return pattern_take_point(&line, &row, &col) && phrase_is_blank(line);
+}
+
 static gol_status read_picture_line(pattern *p, reading *in, cell_list *list, picture *at) {
     const phrase line = text_look(&in->text, 0, LINE_LIMIT);
     phrase words = line;
@@ -119,6 +125,11 @@ static gol_status read_picture_line(pattern *p, reading *in, cell_list *list, pi
         at->empty_lines++;
         text_take_line(&in->text, line);
         return GOL_OK;
+    }
+    /* Digits and blanks are marks too, so a list of cells could pass for rows. */
+    if (p->format == FORMAT_LIFE_105 && is_point(line)) {
+        return REFUSE(in, text_place(&in->text),
+                      "Life 1.05 has rows of '.' and '*', not 'x y'; start a list of cells with '#Life 1.06'");
     }
     int64_t width = 0;
     gol_status status = start_row(p, in, at);

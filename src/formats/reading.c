@@ -60,6 +60,8 @@ const char *reading_next_character(reading *in, char name[QUOTE_SIZE]) {
         (void)snprintf(name, QUOTE_SIZE, "a tab");
     } else if (size == 0 || first < ' ' || first == 0x7F) {
         (void)snprintf(name, QUOTE_SIZE, "the byte 0x%02X", (unsigned)first & 0xFF);
+    } else if (size > 1) { /* it may look like a blank, or like a mark */
+        (void)snprintf(name, QUOTE_SIZE, "'%.*s' (U+%04" PRIX32 ")", (int)size, next.at, phrase_code_point(next));
     } else {
         (void)snprintf(name, QUOTE_SIZE, "'%.*s'", (int)size, next.at);
     }

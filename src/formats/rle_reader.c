@@ -251,6 +251,13 @@ gol_status rle_stream(rle_reader *rle, const pattern *p, reading *in, const canv
     return status;
 }
 
+static bool opens_pattern(phrase line) {
+    phrase_skip_blanks(&line);
+    int64_t side = 0;
+    return phrase_take(&line, "!Name:") || phrase_take(&line, "#Life 1.0") || phrase_take(&line, "[M2]") ||
+           (take_side(&line, "x", &side) && take_side(&line, "y", &side));
+}
+
 gol_status rle_skip_trailer(rle_reader *rle, reading *in) {
     REQUIRE(rle->finished);
     text_input *const text = &in->text;
@@ -259,9 +266,7 @@ gol_status rle_skip_trailer(rle_reader *rle, reading *in) {
     rle->trailer_skipped = true;
     while (is_due && text_offset(text) - start <= PADDING_LIMIT && text_skip_seams(text) != TEXT_END) {
         const phrase line = text_look(text, 0, LINE_LIMIT);
-        phrase rest = line;
-        int64_t side = 0;
-        if (take_side(&rest, "x", &side) && take_side(&rest, "y", &side)) {
+        if (opens_pattern(line)) {
             return reading_warn(in, text_place(text),
                                 "a second pattern starts here and is not played; give it its own file");
         }

@@ -137,6 +137,7 @@ class Refusing(CheckpointTest):
         ):  # fmt: skip
             self.assert_refused(["--resume", "c", *given.split()], 2, f"{given.split()[0]} contradicts")
         self.assert_refused([*game, "--seed", "6", "--checkpoint", "c"], 2, "has seed 5, not seed 6")
+        self.assert_refused(["--resume", "c", "--no-cycle-check"], 2, "the cycle check on, not the cycle check off")
         self.assertEqual(self.gol("--resume", "c", *game, "--edges", "dead", "--old-cycles", "1").stdout, report)
 
     def test_another_game(self):

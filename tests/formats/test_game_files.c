@@ -101,7 +101,7 @@ static void faults_are_named_at_their_place(void **state) {
         {"*A\n1 2\n" NBSP NBSP NBSP "X\n", "3:4", "past column 2"},
         {"*A\r\n2 3\r\nX\r\nX\tX\r\n", "4:2", "tab"},
         {"*A\n1 1\nX\t\n", "3:2", "tab"},
-        {"*A\n1 3\nX\xE2\x96\x88\n", "3:2", "'\xE2\x96\x88'"},
+        {"*A\n1 3\nX\xE2\x96\x88\n", "3:2", "'\xE2\x96\x88' (U+2588)"},
         {"*A\n1 3\nX\xFF\n", "3:2", "0xFF"},
         {"*A\n1 3\nX\n X\n", "4:1", "a row too many"},
         {"*A\n1 3\nX\n...\n", "4:1", "a row too many"},

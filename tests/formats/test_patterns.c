@@ -157,6 +157,10 @@ static void what_may_be_lost_gets_a_warning(void **state) {
     (void)state;
     expect_on_grid("x = 2, y = 2\n2o$", 2, 2, "warning: stdin:2:4: the pattern does not end with '!'");
     expect_on_grid("o!\n#N Next\nx = 1, y = 1\no!\n", 1, 1, "warning: stdin:3:1: a second pattern");
+    expect_on_grid("o!\n!Name: Next\nO\n", 1, 1, "warning: stdin:2:1: a second pattern");
+    expect_on_grid("o!\n#Life 1.05\n*\n", 1, 1, "warning: stdin:2:1: a second pattern");
+    expect_on_grid("o!\nWords\n#Life 1.06\n0 0\n", 1, 1, "warning: stdin:3:1: a second pattern");
+    expect_on_grid("o!\n[M2] (golly)\n*$\n", 1, 1, "warning: stdin:2:1: a second pattern");
     expect_error(BYTES("2o$2o"), &(gol_read_options){.strict = true}, "1:6", "'!'");
 }
 
@@ -184,6 +188,11 @@ static void faults_are_named_at_their_place(void **state) {
         {"!Name: A\nO\n!Name: B\nO\n", "3:1", "second pattern"},
         {"#Life 1.05\n#R 23/3/4\n*\n", "2:4", "Generations"},
         {"#Life 1.05\n#P 1\n*\n", "2:1", "#P x y"},
+        {"#Life 1.05\n1 0\n10 1\n", "2:1", "'#Life 1.06'"},
+        {"#Life 1.05\n*\n-1 2\n", "3:1", "'#Life 1.06'"},
+        {"!\n.\xE2\x80\xAFO\n", "2:2", "(U+202F)"},
+        {"!\n.\xC3\xA9\n", "2:2", "(U+00E9)"},
+        {"!\n.\xF0\x9F\x98\x80\n", "2:2", "(U+1F600)"},
         {"#Life 1.06\n1 2\n3\n", "3:1", "'3'"},
         {"#Life 1.06\n1 2 3\n", "2:4", "'1 2 3'"},
         {"#Life 1.06\n1-2\n", "2:1", "'1-2'"},

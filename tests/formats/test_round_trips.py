@@ -34,6 +34,8 @@ class RoundTripTest(GolTest):
                 resumed = outcome(path, "--viruses", 0, "-g", 3)
                 self.assertEqual(kept(resumed), kept(outcome(*game, "-g", 5)))
                 self.assertEqual(resumed["old_cycles"], old_cycles)
+                self.assertEqual(outcome(path, "--rule", "extended", "--viruses", 0, "-g", 3), resumed)
+                self.assertEqual(outcome(path, "--old-cycles", 1 - old_cycles, "-g", 0)["old_cycles"], 1 - old_cycles)
 
     def test_ranks_stream_a_large_file_out_and_in_unchanged(self):
         alone, shared, again = (self.folder / name for name in ("alone.rle.gz", "shared.rle.gz", "again.rle.gz"))
