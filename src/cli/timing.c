@@ -39,13 +39,21 @@ void timing_add_thread(run_timing *timing, const run_timing *thread, int threads
     }
 }
 
-/* Pre: this is the root. Post: the sum of all ranks' counts, and the spread of their times. */
-static timing_totals gather(const timing_totals *own, const gol_team *team) {
+static double playing_seconds(const timing_totals *totals) {
+    const gol_time *const phases = totals->phases;
+    return phases[GOL_PHASE_COMPUTE].mean + phases[GOL_PHASE_HALO].mean + phases[GOL_PHASE_CYCLE].mean;
+}
+
+/* Pre: this is the root. Post: the sum of all ranks' counts, and the spread of their times; *longest is the most that
+ * any of them spent playing. */
+static timing_totals gather(const timing_totals *own, const gol_team *team, double *longest) {
     timing_totals all = *own;
+    *longest = playing_seconds(own);
     for (int rank = 1; rank < gol_team_size(team); rank++) {
         timing_totals other;
         gol_team_receive(team, rank, &other, sizeof other);
         add_counts(&all, &other);
+        *longest = fmax(*longest, playing_seconds(&other));
         for (int phase = 0; phase < PHASE_COUNT; phase++) {
             gol_time *const time = &all.phases[phase];
             const double seconds = other.phases[phase].mean;
@@ -67,15 +75,16 @@ void timing_tell(const run_timing *timing, const gol_team *team, double seconds,
         gol_team_send(team, 0, &timing->alone, sizeof timing->alone);
         return;
     }
-    timing_totals all = gather(&timing->alone, team);
+    double longest_alone = 0;
+    timing_totals all = gather(&timing->alone, team, &longest_alone);
     add_totals(&all, &timing->striped, 1);
     const int ranks = gol_team_size(team);
     const int threads = gol_team_threads(team);
     console_say(out, GOL_NOTE, "timing: %.0f game%s, %.0f generation%s in %.6f s; %d rank%s of %d thread%s, kernel %s",
                 all.games, plural(all.games), all.generations, plural(all.generations), seconds, ranks, plural(ranks),
                 threads, plural(threads), timing->kernel == NULL ? "unused on the root" : timing->kernel);
-    const double playing =
-        all.phases[GOL_PHASE_COMPUTE].mean + all.phases[GOL_PHASE_HALO].mean + all.phases[GOL_PHASE_CYCLE].mean;
+    /* A mean over the games played alone would count idle ranks as fast ones. */
+    const double playing = longest_alone + playing_seconds(&timing->striped);
     console_say(out, GOL_NOTE, "timing: %.4g billion cell updates a second while playing, %.4g over the whole run",
                 billions_per_second(all.updates, playing), billions_per_second(all.updates, seconds));
     console_say(out, GOL_NOTE, "timing: %-18s %12s %12s %12s", "seconds on a rank", "min", "mean", "max");

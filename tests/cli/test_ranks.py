@@ -53,6 +53,13 @@ class RanksTest(CliTest):
             least, mean, most = map(float, re.findall(r"[\d.]+", said[3]))
             self.assertTrue(0 < least <= mean <= most, said[3])
 
+    def test_idle_ranks_do_not_raise_the_rate(self):
+        game = ["--random", "200x200", "-g", 5000, "--no-cycle-check", "--format=json", "--timing"]
+        said = messages(self.gol(*game, layout=RANKS).stderr)
+        rate = float(re.search(r"(\S+) billion", said[1])[1]) * 1e9
+        busy_seconds = sum(float(line.split()[-1]) for line in said[3:6])
+        self.assertAlmostEqual(rate * busy_seconds / (200 * 200 * 5000), 1, delta=0.05)
+
     def test_threads_bound_to_one_cpu_get_one_warning(self):
         layout = Layout(ranks=2, threads=2)
         *launcher, gol = layout.command()
