@@ -8,6 +8,7 @@
 #include "cli/paths.h"
 #include "cli/report.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -39,6 +40,15 @@ struct game_dealer {
     spool cells;   /* of the game that is being read */
     batch_result received;
 };
+
+gol_status dealer_read_sharing(bool *shares, gol_error *error) {
+    const char *const choice = getenv("GOL_SHARE_GAMES");
+    *shares = choice == NULL || strcmp(choice, "0") != 0;
+    if (*shares && choice != NULL && choice[0] != '\0' && strcmp(choice, "1") != 0) {
+        return FAIL(error, GOL_BAD_ARGUMENT, "GOL_SHARE_GAMES needs 0 or 1, not '%s'", choice);
+    }
+    return GOL_OK;
+}
 
 bool game_is_small(const game_entry *entry) { return entry_cost(entry) <= SMALL_COST; }
 

@@ -12,6 +12,9 @@
 
 typedef struct game_dealer game_dealer;
 
+/* Post: *shares is false if GOL_SHARE_GAMES keeps every game on stripes; or GOL_BAD_ARGUMENT. */
+gol_status dealer_read_sharing(bool *shares, gol_error *error);
+
 /* Post: whether one thread plays the game about as fast as many would. */
 bool game_is_small(const game_entry *entry);
 

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "cli/checkpointing.h"
+#include "cli/dealer.h"
 #include "cli/output_checks.h"
 #include "cli/paths.h"
 #include "cli/recall.h"
@@ -120,6 +122,41 @@ static void print_alike(spool *out, int first, int last, gol_plan plan) {
                 first == last ? "" : " each", plan.first_row);
 }
 
+/* Sums of sizes stop at UINT64_MAX. `bound` leads any other. */
+static void print_size(spool *out, const char *bound, uint64_t bytes) {
+    char text[SIZE_TEXT_SIZE];
+    if (bytes == UINT64_MAX) {
+        spool_print(out, "over 16 EiB");
+    } else {
+        spool_print(out, "%s%s", bound, size_text(bytes, text));
+    }
+}
+
+static void print_memory(spool *out, const gol_setup *setup, uint64_t most, uint64_t total) {
+    spool_print(out, "memory:      ");
+    print_size(out, "up to ", most);
+    spool_print(out, " per rank, ");
+    print_size(out, "", total);
+    spool_print(out, " in all%s\n", setup->cycle_check ? "; rank 0 needs up to 48 bytes more a generation" : "");
+}
+
+/* For a game that one thread plays. If it is `dealt`, every thread has one like it. */
+static gol_status print_whole(spool *out, const gol_setup *setup, gol_tuning tuning, int ranks, bool dealt,
+                              gol_error *error) {
+    const int games_per_rank = dealt ? tuning.threads : 1;
+    tuning.threads = 1;
+    gol_plan plan;
+    if (gol_plan_rank(setup, &tuning, 1, 0, &plan, error) != GOL_OK) {
+        return error->status;
+    }
+    spool_print(out, "stripes:     none; %s\n",
+                dealt ? "games this small are dealt out whole, one to a thread"
+                      : "a game this small is played whole, by one thread");
+    const uint64_t most = size_multiply(plan.memory, (uint64_t)games_per_rank);
+    print_memory(out, setup, most, size_multiply(most, dealt ? (uint64_t)ranks : 1));
+    return GOL_OK;
+}
+
 /* Neighbouring ranks with equal stripes share a line. */
 static gol_status print_ranks(spool *out, const gol_setup *setup, const gol_tuning *tuning, int ranks,
                               gol_error *error) {
@@ -141,9 +178,7 @@ static gol_status print_ranks(spool *out, const gol_setup *setup, const gol_tuni
         total = size_add(total, plan.memory);
     }
     print_alike(out, first, ranks - 1, leader);
-    char texts[2][SIZE_TEXT_SIZE];
-    spool_print(out, "memory:      up to %s per rank, %s in all\n", size_text(most, texts[0]),
-                size_text(total, texts[1]));
+    print_memory(out, setup, most, total);
     return GOL_OK;
 }
 
@@ -153,15 +188,26 @@ static gol_status print_plan(spool *out, const options *chosen, const gol_team *
     const gol_tuning tuning = {.threads = gol_team_threads(team),
                                .kernel = chosen->kernel,
                                .look_back = report_look_back(chosen, chosen->checkpoint != NULL)};
-    print_games(out, chosen, all);
-    spool_print(out, "ranks:       %d\n", ranks);
-    if (print_ranks(out, &all->largest.setup, &tuning, ranks, error) != GOL_OK) {
+    bool shares = true;
+    if (dealer_read_sharing(&shares, error) != GOL_OK) {
         return error->status;
     }
-    char text[SIZE_TEXT_SIZE];
-    spool_print(out, "checkpoint:  up to %s, and as much again while it is replaced\n",
-                size_text(gol_checkpoint_size(&all->largest.setup, chosen->generations), text));
-    spool_print(out, "report:      up to %s\n", size_text(all->report_bytes, text));
+    const game_entry *const game = &all->largest;
+    const bool dealt =
+        shares && checkpoint_path(chosen) == NULL && dealer_suits(chosen, game, (int64_t)ranks * tuning.threads);
+    const bool whole = dealt || (shares && game_is_small(game));
+    print_games(out, chosen, all);
+    spool_print(out, "ranks:       %d\n", ranks);
+    const gol_status status = whole ? print_whole(out, &game->setup, tuning, ranks, dealt, error)
+                                    : print_ranks(out, &game->setup, &tuning, ranks, error);
+    if (status != GOL_OK) {
+        return error->status;
+    }
+    spool_print(out, "checkpoint:  ");
+    print_size(out, "up to ", gol_checkpoint_size(&game->setup, chosen->generations));
+    spool_print(out, ", and as much again while it is replaced\nreport:      ");
+    print_size(out, "up to ", all->report_bytes);
+    spool_print(out, "\n");
     return GOL_OK;
 }
 
@@ -170,6 +216,9 @@ gol_status dry_run(const options *chosen, const gol_team *team, console *out, go
     gol_status status = input_files_identify(chosen, team, &inputs, error);
     if (status == GOL_OK) {
         status = outputs_check(chosen, inputs, 1, error);
+    }
+    if (status == GOL_OK) {
+        status = outputs_check_run_files(chosen, error);
     }
     input_files_free(inputs);
     options recalled = *chosen;

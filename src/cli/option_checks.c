@@ -143,8 +143,8 @@ gol_status options_check_report(const options *chosen, const game_entry *entry, 
     }
     char text[SIZE_TEXT_SIZE];
     return FAIL(error, GOL_BAD_ARGUMENT,
-                "the text report could take %s%s; use --format summary, or --format text if you want it all",
-                size == UINT64_MAX ? "over " : "", size_text(size, text));
+                "the text report could take %s; use --format summary, or --format text if you want it all",
+                size == UINT64_MAX ? "over 16 EiB" : size_text(size, text));
 }
 
 gol_status options_check_game(const options *chosen, const game_entry *entry, gol_error *error) {

@@ -11,6 +11,7 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     MOST_PLANNED_RANKS = 1 << 24,
@@ -237,6 +238,19 @@ static void keep_file(char **argv, int index, options *chosen) {
     argv[place] = file;
 }
 
+/* An optional value must follow an '=', so "--dry-run 8" names a file. */
+static gol_status check_stray_ranks(const options *chosen, gol_error *error) {
+    const bool lacks_ranks = option_given(chosen, OPTION_DRY_RUN) && chosen->dry_run_ranks == 0;
+    for (int i = 0; lacks_ranks && i < chosen->file_count; i++) {
+        const char *const file = chosen->files[i];
+        if (file[0] != '\0' && file[strspn(file, "0123456789")] == '\0' && access(file, F_OK) != 0) {
+            return FAIL(error, GOL_BAD_ARGUMENT, "there is no file '%s'; for a number of ranks write --dry-run=%s",
+                        file, file);
+        }
+    }
+    return GOL_OK;
+}
+
 gol_status options_parse(int argc, char **argv, options *chosen, gol_error *error) {
     REQUIRE(argc >= 1);
     *chosen = default_options();
@@ -263,5 +277,5 @@ gol_status options_parse(int argc, char **argv, options *chosen, gol_error *erro
     if (chosen->rule.rule.kind == GOL_RULE_EXTENDED) {
         chosen->rule.rule.old_cycles = (uint8_t)chosen->old_cycles;
     }
-    return options_check(chosen, error);
+    return check_stray_ranks(chosen, error) == GOL_OK ? options_check(chosen, error) : error->status;
 }

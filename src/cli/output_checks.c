@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/output_file.h"
 #include "cli/paths.h"
 
 #include <gol/picture.h>
@@ -159,4 +160,22 @@ gol_status outputs_check(const options *chosen, const input_files *inputs, int64
         return error->status;
     }
     return GOL_OK;
+}
+
+/* A file that is written in place needs no leave to write to its folder. */
+static gol_status check_writable(const char *path, bool in_place, gol_error *error) {
+    if (path == NULL || path_is_standard(path) ||
+        (in_place && identify(path, STDOUT_FILENO).known && access(path, W_OK) == 0)) {
+        return GOL_OK;
+    }
+    return output_file_check(path, error);
+}
+
+gol_status outputs_check_run_files(const options *chosen, gol_error *error) {
+    const bool has_checkpoint = chosen->checkpoint != NULL || chosen->resume != NULL;
+    if (check_writable(chosen->stats, true, error) != GOL_OK ||
+        check_writable(chosen->output, !has_checkpoint, error) != GOL_OK) {
+        return error->status;
+    }
+    return check_writable(chosen->checkpoint, false, error);
 }

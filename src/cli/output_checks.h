@@ -21,4 +21,8 @@ void input_files_free(input_files *inputs);
  * unknown extension; GOL_IO_ERROR if one of that game's own files cannot be written. */
 gol_status outputs_check(const options *chosen, const input_files *inputs, int64_t number, gol_error *error);
 
+/* For a plan, since a run finds this out by opening them. Changes no file.
+ * Post: GOL_IO_ERROR if the file of --output, --stats or --checkpoint cannot be written. */
+gol_status outputs_check_run_files(const options *chosen, gol_error *error);
+
 #endif

@@ -10,8 +10,6 @@
 #include "cli/supply.h"
 
 #include <omp.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef enum order_kind { ORDER_PLAY, ORDER_SERVE, ORDER_STOP } order_kind;
@@ -155,15 +153,6 @@ static gol_status play_supply(run *r, gol_error *error) {
     return open_outputs(r, NULL, error);
 }
 
-static gol_status read_sharing(bool *shares, gol_error *error) {
-    const char *const choice = getenv("GOL_SHARE_GAMES");
-    *shares = choice == NULL || strcmp(choice, "0") != 0;
-    if (*shares && choice != NULL && choice[0] != '\0' && strcmp(choice, "1") != 0) {
-        return FAIL(error, GOL_BAD_ARGUMENT, "GOL_SHARE_GAMES needs 0 or 1, not '%s'", choice);
-    }
-    return GOL_OK;
-}
-
 static gol_status prepare(run *r, gol_error *error) {
     const options *const chosen = r->chosen;
     const gol_team *const team = r->stage.team;
@@ -171,7 +160,8 @@ static gol_status prepare(run *r, gol_error *error) {
     r->supply = supply_start(chosen, (supply_listener){tell_notice, catch_up, r});
     r->out->progress = progress_start(team, option_given(chosen, OPTION_PROGRESS),
                                       option_given(chosen, OPTION_RANDOM) ? chosen->games : 0);
-    if (read_sharing(&r->shares, error) != GOL_OK || input_files_identify(chosen, team, &r->inputs, error) != GOL_OK ||
+    if (dealer_read_sharing(&r->shares, error) != GOL_OK ||
+        input_files_identify(chosen, team, &r->inputs, error) != GOL_OK ||
         outputs_check(chosen, r->inputs, 1, error) != GOL_OK ||
         (option_given(chosen, OPTION_WATCH) && watch_open(team, &r->stage.viewer, error) != GOL_OK)) {
         return error->status;

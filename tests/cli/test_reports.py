@@ -145,8 +145,37 @@ class PlanTest(CliTest):
         self.assertEqual(self.names(), [])
 
     def test_uneven_and_idle_ranks(self):
-        plan = self.plan("--dry-run=5", stdin=BLINKER)
+        plan = self.plan("--dry-run=5", stdin=BLINKER, env={"GOL_SHARE_GAMES": "0"})
         self.assertRegex(plan, r"ranks 0-2: 1 row each, from row 0\n +ranks 3-4: idle")
+
+    def test_small_games_have_no_stripes(self):
+        self.assertRegex(self.plan("--dry-run=5", stdin=BLINKER), "stripes: +none; .* played whole")
+        soups = ["--random", "1000x1000", "--format", "json", "--dry-run=4"]
+        self.assertRegex(self.plan(*soups, "--games", 1000), "stripes: +none; .* dealt out whole")
+        self.assertIn("ranks 0-3: 250 rows each", self.plan(*soups))
+
+    def test_the_memory_of_the_cycle_check(self):
+        self.assertRegex(self.plan("--dry-run", stdin=BLINKER), "memory: .*rank 0 needs up to 48 bytes more")
+        self.assertNotIn("48 bytes more", self.plan("--dry-run", "--no-cycle-check", stdin=BLINKER))
+
+    def test_sizes_beyond_64_bits(self):
+        plan = self.plan("--random", "9x9", "-g", 2**62, "--last", "all", "--dry-run")
+        self.assertRegex(plan, "checkpoint: +over 16 EiB, .*\nreport: +over 16 EiB\n")
+
+    def test_paths_are_checked_and_left_alone(self):
+        kept = self.write("kept", "precious")
+        for option in "--output", "--stats", "--checkpoint":
+            for path in "no/a", ".":
+                self.assert_says(self.gol("--random", "9x9", "--dry-run", option, path, status=1), "cannot write")
+            for path in "new", kept:
+                self.plan("--random", "9x9", "--dry-run", option, path)
+        self.assertEqual((self.names(), kept.read_text()), (["kept"], "precious"))
+
+    def test_ranks_without_their_equals_sign(self):
+        for game in [], ["--random", "9x9"]:
+            self.assert_says(self.gol(*game, "--dry-run", 8, status=2), "--dry-run=8")
+        self.write("8", BLINKER)
+        self.assertRegex(self.plan("--dry-run", 8), "grid: +3x3")
 
     def test_the_largest_of_several_games(self):
         plan = self.plan("--dry-run", stdin=BLINKER + game_file("Tall", ["X"] * 9) + BLINKER)
