@@ -29,6 +29,9 @@ set(GOL_TEST_ENVIRONMENT
   GOL_PICTURES=$<BOOL:${GOL_WITH_PICTURES}>
   GOL_MPIEXEC=${GOL_MPIEXEC}
   PYTHONDONTWRITEBYTECODE=1
+  # Tests share the cores, where a thread that spins holds up the one that it waits for.
+  GOMP_SPINCOUNT=100
+  KMP_BLOCKTIME=0
   # Open MPI: allow containers' root user and more ranks than cores, and skip the slow search for fast networks.
   OMPI_ALLOW_RUN_AS_ROOT=1
   OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1

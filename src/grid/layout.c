@@ -20,7 +20,7 @@ tile_shape tile_shape_of(const stripe_spec *spec) {
         const tile_shape shape = {planes, words, alone ? 0 : (int)divide_up(MAX_DEPTH, words)};
         const int64_t strips = divide_up(spec->cols, tile_cols(shape));
         /* Wide tiles make quiet regions coarse, so beyond MAX_DEPTH words their lower overhead earns nothing. */
-        const int64_t cost = strips * (words * MAX_DEPTH + STRIP_OVERHEAD_WORDS * max64(words, MAX_DEPTH) +
+        const int64_t cost = strips * ((int64_t)words * MAX_DEPTH + STRIP_OVERHEAD_WORDS * max64(words, MAX_DEPTH) +
                                        (words > MAX_DEPTH ? words / 4 : 0));
         if (cost < least && (spec->is_dense || alone || words <= SPARSE_TILE_WORDS)) {
             least = cost;

@@ -17,21 +17,26 @@ typedef struct pocket {
     uint64_t storage[];
 } pocket;
 
-/* Post: the fewest words, in whole vectors, that hold the grid; or 0 if none close a torus. */
-static int words_for(const stripe_spec *spec, int lanes) {
+/* Post: the fewest words that hold the grid, in fours or else in twos if they can close a torus. No kernel has a say,
+ * so that a checkpoint's fingerprints hold on any CPU. */
+static int words_for(const stripe_spec *spec) {
     const int rows = (int)spec->rows;
     const int most_rows_per_word = 64 / (int)spec->cols;
-    for (int words = lanes; words <= POCKET_SIDE; words += lanes) {
-        if (words * most_rows_per_word >= rows && (!spec->wrap || rows % words == 0)) {
-            return words;
-        }
+    const int group = !spec->wrap || rows % 4 == 0 ? 4 : rows % 2 == 0 ? 2 : 1;
+    int words = group;
+    while (words * most_rows_per_word < rows || (spec->wrap && rows % words != 0)) {
+        words += group;
     }
-    return 0;
+    return words;
 }
 
-/* Post: the game's kernel, or else the one whose vectors are single words, which suits any torus. */
-static const kernel_table *player_for(const stripe_spec *spec) {
-    return words_for(spec, spec->kernel->lanes) > 0 ? spec->kernel : kernel_at(0);
+/* Post: the game's kernel, or else the widest narrower one whose vectors divide the words. */
+static const kernel_table *player_for(const stripe_spec *spec, int words) {
+    const kernel_table *player = kernel_at(0);
+    for (int index = 1; player != spec->kernel && words % kernel_at(index)->lanes == 0; index++) {
+        player = kernel_at(index);
+    }
+    return player;
 }
 
 /* Post: the planes of words in a pocket: the mask of its own bits, its slots and its hits. */
@@ -44,7 +49,7 @@ static uint64_t pocket_memory(const stripe_spec *spec, uint64_t landings) {
     return sizeof(pocket) + (uint64_t)stored_planes(spec) * POCKET_SIDE * sizeof(uint64_t);
 }
 
-static uint64_t pocket_packing(const stripe_spec *spec) { return (uint64_t)words_for(spec, player_for(spec)->lanes); }
+static uint64_t pocket_packing(const stripe_spec *spec) { return (uint64_t)words_for(spec); }
 
 static pocket_shape shape_of(const stripe_spec *spec, int words, uint64_t *own) {
     const int rows = (int)spec->rows;
@@ -60,8 +65,7 @@ static pocket_shape shape_of(const stripe_spec *spec, int words, uint64_t *own) 
 }
 
 static stripe *pocket_create(const stripe_spec *spec) {
-    const kernel_table *const player = player_for(spec);
-    const ptrdiff_t words = words_for(spec, player->lanes);
+    const ptrdiff_t words = words_for(spec);
     const size_t storage_bytes = (size_t)(stored_planes(spec) * words) * sizeof(uint64_t);
     pocket *const self = memory_resize(NULL, 1, sizeof(pocket) + storage_bytes);
     if (self == NULL) {
@@ -70,7 +74,7 @@ static stripe *pocket_create(const stripe_spec *spec) {
     memset(self->storage, 0, storage_bytes);
     self->base = (stripe){&pocket_storage, *spec, logic_of(spec->rule)};
     self->base.spec.threads = 1;
-    self->player = player;
+    self->player = player_for(spec, (int)words);
     self->shape = shape_of(spec, (int)words, self->storage);
     self->planes = gol_rule_planes(spec->rule);
     self->is_hit = false;

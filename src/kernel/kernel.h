@@ -84,7 +84,8 @@ rule_logic logic_of(gol_rule rule);
  * GOL_BAD_ARGUMENT for a name that this build lacks, or GOL_UNSUPPORTED for one that this CPU lacks. */
 gol_status kernel_choose(const char *name, const kernel_table **chosen, gol_error *error);
 
-/* Post: kernel number `index` of this build, slowest first, or NULL outside the list. */
+/* Post: kernel number `index` of this build, narrowest first, or NULL outside the list. A CPU that runs one runs
+ * all before it. */
 const kernel_table *kernel_at(int index);
 
 #endif

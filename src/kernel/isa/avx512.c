@@ -27,12 +27,13 @@ static inline void transpose(vec square[LANES]) {
 }
 
 static inline vec lanes_before(vec previous, vec current) {
-    return (vec)_mm512_permutex2var_epi64((__m512i)previous, (__m512i)(vec){7, 8, 9, 10, 11, 12, 13, 14},
-                                          (__m512i)current);
+    const vec lanes = {7, 8, 9, 10, 11, 12, 13, 14};
+    return (vec)_mm512_permutex2var_epi64((__m512i)previous, (__m512i)lanes, (__m512i)current);
 }
 
 static inline vec lanes_after(vec current, vec next) {
-    return (vec)_mm512_permutex2var_epi64((__m512i)current, (__m512i)(vec){1, 2, 3, 4, 5, 6, 7, 8}, (__m512i)next);
+    const vec lanes = {1, 2, 3, 4, 5, 6, 7, 8};
+    return (vec)_mm512_permutex2var_epi64((__m512i)current, (__m512i)lanes, (__m512i)next);
 }
 
 #include "kernel/body/all.h"
