@@ -39,9 +39,9 @@ size_t phrase_character_size(phrase text) {
 }
 
 uint32_t phrase_code_point(phrase text) {
+    REQUIRE(phrase_character_size(text) > 0);
     uint32_t code = 0;
-    const size_t size = decode(text, &code);
-    REQUIRE(size > 0);
+    (void)decode(text, &code);
     return code;
 }
 
