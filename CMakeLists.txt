@@ -30,6 +30,7 @@ foreach(layer base comm kernel grid sim formats cli)
 endforeach()
 set_target_properties(gol PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+include(cmake/LinkTime.cmake)
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)
 

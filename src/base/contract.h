@@ -7,8 +7,8 @@ _Noreturn void contract_broken(const char *kind, const char *condition, const ch
                                const char *function);
 
 #ifdef NDEBUG
-/* sizeof keeps the condition compiled and its variables used, without running it. */
-#define CONTRACT(kind, condition) ((void)sizeof((condition) ? 1 : 0))
+/* Keeps the condition compiled, and what it names used, without running it. */
+#define CONTRACT(kind, condition) ((void)(0 && (condition)))
 #else
 #define CONTRACT(kind, condition) \
     ((condition) ? (void)0 : contract_broken(kind, #condition, __FILE__, __LINE__, __func__))

@@ -90,10 +90,31 @@ void draw_cells(const gol_rows *rows, gol_region part, draw_style style, char *t
     }
 }
 
+/* Rows of one word, in whole eights of marks; what a row writes past its end, the next one writes over.
+ * Post: returns how many are drawn, which leaves out the last few unless the eights end within a line. */
+static int64_t draw_narrow_rows(const uint64_t *words, int64_t count, int64_t cols, char *text) {
+    const int64_t eights = (cols + 7) / 8;
+    const int64_t spill = 1 + 8 * eights - (cols + 3);
+    const int64_t rows = spill <= 0 ? count : count - (spill + cols + 2) / (cols + 3);
+    for (int64_t row = 0; row < rows; row++, text += cols + 3) {
+        word_marks word = {.marked = words[row], .dead = '.', .mark = '*'};
+        text[0] = '|';
+        for (char *to = text + 1; to <= text + cols; to += 8, word.marked >>= 8) {
+            const uint64_t marks = eight_marks(&word, 0);
+            memcpy(to, &marks, sizeof marks);
+        }
+        text[cols + 1] = '|';
+        text[cols + 2] = '\n';
+    }
+    return rows > 0 ? rows : 0;
+}
+
 size_t gol_rows_draw(const gol_rows *rows, char *text) {
     REQUIRE(rows != NULL && text != NULL && rows->count > 0 && rows->cols > 0);
     const gol_rows block = *rows; /* a copy, which stores to `text` cannot change */
-    for (int64_t row = 0; row < block.count; row++) {
+    const bool is_narrow = block.planes == 1 && block.cols <= 64;
+    for (int64_t row = is_narrow ? draw_narrow_rows(block.words, block.count, block.cols, text) : 0; row < block.count;
+         row++) {
         char *const line = text + row * (block.cols + 3);
         line[0] = '|';
         if (block.planes == 1) {

@@ -6,7 +6,7 @@ target_include_directories(gol_engine SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 function(gol_kernel name)
   target_sources(gol_engine PRIVATE isa/${name}.c)
   set_source_files_properties(isa/${name}.c TARGET_DIRECTORY gol_engine PROPERTIES
-    COMPILE_OPTIONS "$<IF:$<CONFIG:Release>,-O3,-O1>;${ARGN}")
+    COMPILE_OPTIONS "$<IF:$<CONFIG:Release>,-O3,-O1>;-fno-lto;${ARGN}")
   if(GOL_SANITIZE MATCHES "address.*undefined")
     # On so much inlined code UBSan's pointer checks take most of the compile time, and ASan watches every access.
     set_property(SOURCE isa/${name}.c TARGET_DIRECTORY gol_engine APPEND PROPERTY

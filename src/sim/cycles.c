@@ -34,7 +34,7 @@ static verdict look_up(cycle_search *search, const pass_sums *sums, int count) {
             break;
         }
     }
-    uint64_t keys[MAX_DEPTH] = {0};
+    uint64_t keys[MAX_DEPTH];
     for (int step = 0; step < clear; step++) {
         keys[step] = sums->of[thorough ? MEASURE_FINGERPRINT : MEASURE_SAMPLE][step] & search->key_mask;
     }
