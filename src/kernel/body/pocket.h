@@ -28,18 +28,18 @@ SPECIALISED line line_beside(bool west, bool wrap, packed_rows rows, line sums) 
 }
 
 /* Post: the next cells of a vector of words, given the vectors before and after it. */
-SPECIALISED cell_vector next_words(logic_kind kind, bool wrap, const rule_logic *logic, packed_rows rows,
-                                   cell_vector before, cell_vector centre, cell_vector after) {
+SPECIALISED cell_vector next_words(logic_kind kind, bool wrap, working_rule *rule, packed_rows rows, cell_vector before,
+                                   cell_vector centre, cell_vector after) {
     for (int plane = 0; plane < planes_of(kind); plane++) {
         before.plane[plane] = lanes_before(before.plane[plane], centre.plane[plane]);
         after.plane[plane] = lanes_after(centre.plane[plane], after.plane[plane]);
     }
     const line middle = add_line(before, after, centre);
-    return next_cells(kind, logic, middle, line_beside(true, wrap, rows, middle),
-                      line_beside(false, wrap, rows, middle), centre);
+    return next_cells(kind, rule, middle, line_beside(true, wrap, rows, middle), line_beside(false, wrap, rows, middle),
+                      centre);
 }
 
-SPECIALISED void step_pocket(logic_kind kind, bool wrap, const rule_logic *logic, const pocket_shape *shape, int words,
+SPECIALISED void step_pocket(logic_kind kind, bool wrap, working_rule *rule, const pocket_shape *shape, int words,
                              uint64_t *cells, const uint64_t *hits) {
     const int span = shape->cols - 1;
     const packed_rows rows = {splat(shape->first_cols), splat(shape->first_cols << span), span,
@@ -57,7 +57,7 @@ SPECIALISED void step_pocket(logic_kind kind, bool wrap, const rule_logic *logic
     }
     for (int word = 0; word < words; word += LANES) {
         const cell_vector after = word + LANES < words ? get_cells(kind, cells + word + LANES, words) : beyond;
-        cell_vector next = next_words(kind, wrap, logic, rows, before, centre, after);
+        cell_vector next = next_words(kind, wrap, rule, rows, before, centre, after);
         const vec hit = kind == LOGIC_EXTENDED && hits != NULL ? get(hits + word) : splat(0);
         for (int plane = 0; plane < planes_of(kind); plane++) {
             const vec bits = next.plane[plane] & get(shape->own + word);
@@ -84,9 +84,10 @@ SPECIALISED uint64_t fingerprint_words(const uint64_t *words, int count) {
 SPECIALISED void play_words(logic_kind kind, bool wrap, int words, const rule_logic *logic,
                             const pocket_shape *shared_shape, uint64_t *cells, int depth, const uint64_t *hits,
                             uint64_t *fingerprints) {
+    working_rule rule = start_rule(logic);
     const pocket_shape shape = *shared_shape; /* a copy, which no store to the cells can change */
     for (ptrdiff_t step = 0; step < depth; step++) {
-        step_pocket(kind, wrap, logic, &shape, words, cells, hits != NULL ? hits + step * words : NULL);
+        step_pocket(kind, wrap, &rule, &shape, words, cells, hits != NULL ? hits + step * words : NULL);
         fingerprints[step] = fingerprint_words(cells, planes_of(kind) * words);
     }
 }
@@ -95,12 +96,13 @@ SPECIALISED void play_words(logic_kind kind, bool wrap, int words, const rule_lo
  * logic of the one before. */
 static void play_vector(const rule_logic *logic, const pocket_shape *shared_shape, uint64_t *cells, int depth,
                         uint64_t *fingerprints) {
+    working_rule rule = start_rule(logic);
     const pocket_shape shape = *shared_shape;
     uint64_t generations[MAX_DEPTH][LANES];
     uint64_t held[LANES];
     put(held, get(cells));
     for (int step = 0; step < depth; step++) {
-        step_pocket(LOGIC_LIFE, false, logic, &shape, LANES, held, NULL);
+        step_pocket(LOGIC_LIFE, false, &rule, &shape, LANES, held, NULL);
         put(generations[step], get(held));
     }
     put(cells, get(held));

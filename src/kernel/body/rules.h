@@ -20,6 +20,17 @@ typedef struct total {
     vec ones, twos, fours, eights;
 } total;
 
+/* A rule at work: a copy of its logic, which no store to the cells can change, and the four functions of the centre,
+ * in the order of rule_logic's terms. Invariant: the first function is all 0s and the last all 1s. */
+typedef struct working_rule {
+    rule_logic logic;
+    vec of_centre[4];
+} working_rule;
+
+static inline working_rule start_rule(const rule_logic *logic) {
+    return (working_rule){*logic, {splat(0), splat(0), splat(0), ~splat(0)}};
+}
+
 SPECIALISED int planes_of(logic_kind kind) { return kind == LOGIC_EXTENDED ? MAX_PLANES : 1; }
 
 SPECIALISED cell_vector get_cells(logic_kind kind, const uint64_t *words, ptrdiff_t plane_stride) {
@@ -65,8 +76,9 @@ SPECIALISED vec next_life(triple a, triple b, triple c, vec centre) {
 
 /* Any birth/survival rule, as a polynomial in the bits of the sum. A coefficient is one of the four functions of the
  * centre, so it costs a load and no logic. */
-SPECIALISED vec next_life_like(const rule_logic *logic, total sum, vec centre) {
-    const vec of_centre[4] = {splat(0), ~centre, centre, ~splat(0)};
+SPECIALISED vec next_life_like(const rule_logic *logic, vec *of_centre, total sum, vec centre) {
+    of_centre[1] = ~centre;
+    of_centre[2] = centre;
     vec pair[RULE_TERMS / 2];
     for (ptrdiff_t i = 0; i < RULE_TERMS / 2; i++) {
         pair[i] = of_centre[logic->term[2 * i]] ^ (sum.ones & of_centre[logic->term[2 * i + 1]]);
@@ -101,16 +113,15 @@ SPECIALISED cell_vector next_extended(const rule_logic *logic, total living, tot
     return next;
 }
 
-/* Pre: kind == logic->kind, and the centre is part of line `a` or `b`. */
-SPECIALISED cell_vector next_cells(logic_kind kind, const rule_logic *logic, line a, line b, line c,
-                                   cell_vector centre) {
+/* Pre: kind == rule->logic.kind, and the centre is part of line `a` or `b`. */
+SPECIALISED cell_vector next_cells(logic_kind kind, working_rule *rule, line a, line b, line c, cell_vector centre) {
     const total living = add_triples(a.living, b.living, c.living);
     if (kind == LOGIC_EXTENDED) {
-        return next_extended(logic, living, add_triples(a.old, b.old, c.old), centre);
+        return next_extended(&rule->logic, living, add_triples(a.old, b.old, c.old), centre);
     }
     const vec alive = centre.plane[PLANE_LIVING];
-    return (cell_vector){
-        {kind == LOGIC_LIFE ? next_life(a.living, b.living, c.living, alive) : next_life_like(logic, living, alive)}};
+    return (cell_vector){{kind == LOGIC_LIFE ? next_life(a.living, b.living, c.living, alive)
+                                             : next_life_like(&rule->logic, rule->of_centre, living, alive)}};
 }
 
 #endif

@@ -38,16 +38,16 @@ SPECIALISED pair_sums add_row(logic_kind kind, pair_place place, column_pair pai
     return (pair_sums){add_line(left, right, west), add_line(left, right, east)};
 }
 
-SPECIALISED void finish_row(logic_kind kind, const rule_logic *logic, column_pair pair, ptrdiff_t at, pair_sums a,
+SPECIALISED void finish_row(logic_kind kind, working_rule *rule, column_pair pair, ptrdiff_t at, pair_sums a,
                             pair_sums b, pair_sums c) {
     const cell_vector left = get_cells(kind, pair.left + at, pair.plane_stride);
-    put_cells(kind, pair.next_left + at, pair.plane_stride, next_cells(kind, logic, a.left, b.left, c.left, left));
+    put_cells(kind, pair.next_left + at, pair.plane_stride, next_cells(kind, rule, a.left, b.left, c.left, left));
     const cell_vector right = get_cells(kind, pair.right + at, pair.plane_stride);
-    put_cells(kind, pair.next_right + at, pair.plane_stride, next_cells(kind, logic, a.right, b.right, c.right, right));
+    put_cells(kind, pair.next_right + at, pair.plane_stride, next_cells(kind, rule, a.right, b.right, c.right, right));
 }
 
 /* Two rows of two columns a turn, so that every partial sum serves two cells. */
-SPECIALISED void sweep_pair(logic_kind kind, pair_place place, const rule_logic *logic, column_pair pair, int row,
+SPECIALISED void sweep_pair(logic_kind kind, pair_place place, working_rule *rule, column_pair pair, int row,
                             int rows) {
     const ptrdiff_t first = (ptrdiff_t)row * LANES;
     const ptrdiff_t end = first + (ptrdiff_t)rows * LANES;
@@ -55,9 +55,9 @@ SPECIALISED void sweep_pair(logic_kind kind, pair_place place, const rule_logic 
     pair_sums upper = add_row(kind, place, pair, first);
     for (ptrdiff_t at = first; at < end; at += (ptrdiff_t)2 * LANES) {
         const pair_sums lower = add_row(kind, place, pair, at + LANES);
-        finish_row(kind, logic, pair, at, upper, lower, above);
+        finish_row(kind, rule, pair, at, upper, lower, above);
         const pair_sums below = add_row(kind, place, pair, at + (ptrdiff_t)2 * LANES);
-        finish_row(kind, logic, pair, at + LANES, upper, lower, below);
+        finish_row(kind, rule, pair, at + LANES, upper, lower, below);
         above = lower;
         upper = below;
     }
@@ -65,8 +65,8 @@ SPECIALISED void sweep_pair(logic_kind kind, pair_place place, const rule_logic 
 
 /* The first pair's results go to the spare columns, as the last pair still needs the first column. Every later pair
  * overwrites its west and left columns, which are in the cache and which no other pair reads. */
-SPECIALISED void sweep(logic_kind kind, const rule_logic *shared_logic, tile_batch *batch, int row, int rows) {
-    const rule_logic logic = *shared_logic; /* a copy, which no store to the cells can change */
+SPECIALISED void sweep(logic_kind kind, const rule_logic *logic, tile_batch *batch, int row, int rows) {
+    working_rule rule = start_rule(logic);
     const int words = batch->shape.words;
     uint64_t **const column = batch->column;
     uint64_t *const first = column[0];
@@ -75,9 +75,9 @@ SPECIALISED void sweep(logic_kind kind, const rule_logic *shared_logic, tile_bat
         column[words - 1],     first, west, column[2 % words], batch->spare[0], batch->spare[1], batch->west_keep,
         offset_of(batch, 1, 0)};
     if (words == 2) {
-        sweep_pair(kind, PAIR_ONLY, &logic, first_pair, row, rows);
+        sweep_pair(kind, PAIR_ONLY, &rule, first_pair, row, rows);
     } else {
-        sweep_pair(kind, PAIR_FIRST, &logic, first_pair, row, rows);
+        sweep_pair(kind, PAIR_FIRST, &rule, first_pair, row, rows);
     }
     column[0] = first_pair.next_left;
     column[1] = first_pair.next_right;
@@ -88,9 +88,9 @@ SPECIALISED void sweep(logic_kind kind, const rule_logic *shared_logic, tile_bat
         const column_pair pair = {west, left, right, is_last ? first : column[word + 2],
                                   west, left, NULL,  first_pair.plane_stride};
         if (is_last) {
-            sweep_pair(kind, PAIR_LAST, &logic, pair, row, rows);
+            sweep_pair(kind, PAIR_LAST, &rule, pair, row, rows);
         } else {
-            sweep_pair(kind, PAIR_INNER, &logic, pair, row, rows);
+            sweep_pair(kind, PAIR_INNER, &rule, pair, row, rows);
         }
         column[word] = west;
         column[word + 1] = left;
