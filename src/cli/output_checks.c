@@ -3,11 +3,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/output_file.h"
+#include "base/system_file.h"
 #include "cli/paths.h"
 
 #include <gol/picture.h>
 #include <gol/writer.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -86,9 +88,16 @@ static file_place locate_input(const char *given, const gol_team *team) {
     if (team == NULL || !path_is_standard(given) || fstat(STDIN_FILENO, &facts) != 0 || !S_ISFIFO(facts.st_mode)) {
         return locate(given, STDIN_FILENO);
     }
-    char parents[PATH_SIZE];
-    (void)snprintf(parents, sizeof parents, "/proc/%ld/fd/0", (long)getppid());
-    return (file_place){.id = identify(parents, STDIN_FILENO)};
+    /* Open MPI's launcher is the parent. MPICH's is the parent of a proxy, whose own input is no file. */
+    char folder[PATH_SIZE];
+    char path[PATH_SIZE];
+    (void)snprintf(path, sizeof path, "/proc/%ld/fd/0", (long)getppid());
+    (void)snprintf(folder, sizeof folder, "/proc/%ld", (long)getppid());
+    char status[SYSTEM_FILE_SIZE];
+    if ((stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) && system_file_read(folder, "status", status)) {
+        (void)snprintf(path, sizeof path, "/proc/%" PRIu64 "/fd/0", system_file_field(status, "PPid:", 0));
+    }
+    return (file_place){.id = identify(path, STDIN_FILENO)};
 }
 
 gol_status input_files_identify(const options *chosen, const gol_team *team, input_files **inputs, gol_error *error) {
