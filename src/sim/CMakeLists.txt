@@ -1,4 +1,4 @@
-pkg_check_modules(XXHASH REQUIRED libxxhash) # only its header is used
+pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8.0) # only its header is used; before 0.8.0, XXH3 gave other values
 target_include_directories(gol_engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIRS})
 
 target_sources(gol_engine PRIVATE
