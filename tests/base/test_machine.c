@@ -2,6 +2,7 @@
 #include "base/machine.h"
 #include "scratch.h"
 
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -72,6 +73,7 @@ static void resource_limits_leave_what_is_not_yet_used(void **state) {
         struct rlimit before;
         assert_int_equal(getrlimit(resources[i], &before), 0);
         if (before.rlim_max != RLIM_INFINITY) {
+            assert_null(getenv("GOL_TEST_NO_SKIP"));
             skip();
         }
         const struct rlimit lowered = {.rlim_cur = UINT64_C(1) << 50, .rlim_max = RLIM_INFINITY};

@@ -5,7 +5,7 @@ import shlex
 import shutil
 import sys
 
-from support import GOL, MPIEXEC, ROOT, GolTest, run
+from support import GOL, MPIEXEC, ROOT, GolTest, require, run
 
 sys.path.append(str(ROOT / "bench"))
 from table import Figure
@@ -28,8 +28,8 @@ class BenchTest(GolTest):
         report = self.bench("--baseline", baseline, "--peer", peer, "--launcher", launcher, "--threads=2", "--ranks=")
         self.assertRegex(report, r"(?m)^dense-4096 .* bare kernel .* >= 0.9 .* / 2.5 Gcell/s$")
         self.assertRegex(report, r"(?m)^peers .* itself's")
-        if shutil.which("bgolly") and len(os.sched_getaffinity(0)) > 1:
-            self.assertNotIn("skipped", report)
+        require(shutil.which("bgolly") and len(os.sched_getaffinity(0)) > 1, "Golly and two CPUs for the other rows")
+        self.assertNotIn("skipped", report)
 
     def test_a_wrong_result_gets_no_figure(self):
         wrong = self.script("gol", f'exec {shlex.quote(str(GOL))} "$@" --rule B36/S23')

@@ -6,7 +6,7 @@ import signal
 import time
 
 from checkpoints import ENDLESS, ONE_PASS, STOPPED, CheckpointTest, wait_for
-from support import Layout, run
+from support import Layout, require, run
 
 GAME = ["--random", "300x300", "--rule", "extended", "--virus-move", "walk"]
 OFTEN = ["--checkpoint", "c", "--checkpoint-every", "0.002s", "--format", "json"]
@@ -108,8 +108,7 @@ class FullDisks(CheckpointTest):
         (self.folder / "disk").mkdir()
         private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
         mount = "mount -t tmpfs -o size=100k none disk"
-        if run([*private, mount], cwd=self.folder, status=None).returncode != 0:
-            self.skipTest("cannot mount a small disk")
+        require(run([*private, mount], cwd=self.folder, status=None).returncode == 0, "to mount a small disk")
         script = f'{mount} && cd disk && "$@" -g 40 && "$@" -g 80; status=$?; cp ./* ..; exit $status'
         command = Layout().command(*GAME, "--last", "10", "--format", "json", "--checkpoint", "c")
         done = run([*private, script, "sh", *command], cwd=self.folder, env=Layout().environment(), status=1)

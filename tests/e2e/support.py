@@ -37,6 +37,12 @@ OPEN_MPI_SETTINGS = {
 }
 
 
+def require(present, what):
+    """Skips the calling test if the machine lacks `what`. With GOL_TEST_NO_SKIP, as in CI, the test fails instead."""
+    if not present:
+        raise (AssertionError if os.environ.get("GOL_TEST_NO_SKIP") else unittest.SkipTest)(f"this test needs {what}")
+
+
 @dataclasses.dataclass(frozen=True)
 class Layout:
     """How a run is spread out. With 0 ranks there is no launcher; `stripes` splits even the smallest game."""
@@ -116,9 +122,9 @@ def game_file(title, rows):
 
 @functools.cache
 def usable_kernels():
-    """The kernels that this build has and this CPU runs."""
+    """The kernels that this build has and this CPU runs. Only a usage error leaves one out: a crash must not."""
     names = ("portable", "sse2", "avx2", "avx512", "neon")
-    return [name for name in names if run_gol("--random", "1x1", "--kernel", name, status=None).returncode == 0]
+    return [name for name in names if run_gol("--random", "1x1", "--kernel", name, status=None).returncode != 2]
 
 
 class GolTest(unittest.TestCase):

@@ -8,19 +8,14 @@ import os
 import pathlib
 import re
 import shutil
-import unittest
 
-from support import ROOT, run
+from support import ROOT, require, run
 
 PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
 
 
 def require_golly():
-    if shutil.which("bgolly") and PATTERNS.is_dir():
-        return
-    if os.environ.get("GOL_TEST_NO_SKIP"):
-        raise AssertionError("Golly is not installed")
-    raise unittest.SkipTest("Golly is not installed")
+    require(shutil.which("bgolly") and PATTERNS.is_dir(), "Golly")
 
 
 def text_of(path):

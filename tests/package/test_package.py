@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 
-from support import CASES, GOL, MPIEXEC, ROOT, GolTest, records, run, run_model
+from support import CASES, GOL, MPIEXEC, ROOT, GolTest, records, require, run, run_model
 
 BUILD = GOL.parent
 CMAKE, CPACK, CC, MPICC = (os.environ[name] for name in ("CMAKE", "CPACK", "CC", "MPICC"))
@@ -105,8 +105,7 @@ class PackageTest(GolTest):
             self.assertEqual(sorted(output(*MPIEXEC, "-n", 3, self.folder / "mpi_soups").splitlines()), expected)
 
     def test_the_debian_package(self):
-        if not shutil.which("dpkg-shlibdeps"):
-            self.skipTest("not a Debian system")
+        require(shutil.which("dpkg-shlibdeps"), "Debian's dpkg-dev")
         run([CPACK, "-G", "DEB", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder])
         (package,) = self.folder.glob("gol*.deb")
         dependencies = output("dpkg-deb", "--field", package, "Depends")

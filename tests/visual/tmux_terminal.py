@@ -8,7 +8,7 @@ import shutil
 import signal
 import time
 
-from support import GOL, GolTest, Layout, run
+from support import GOL, GolTest, Layout, require, run
 
 PATIENCE = 30
 PROMPT = "ready>"
@@ -25,8 +25,7 @@ def end_session(leader):
 class TerminalTest(GolTest):
     def setUp(self):
         super().setUp()
-        if not shutil.which("tmux"):
-            self.skipTest("tmux is not installed")
+        require(shutil.which("tmux"), "tmux")
         self.environment = {**Layout().environment(), "LC_ALL": "C.UTF-8", "SHELL": "/bin/sh", "HISTFILE": ""}
         for name in ("TMUX", "NO_COLOR", "COLORTERM"):
             self.environment.pop(name, None)
