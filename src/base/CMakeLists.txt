@@ -8,4 +8,5 @@ target_sources(gol_engine PRIVATE
   output_file.c
   system_file.c
   rule.c
+  utf8.c
 )

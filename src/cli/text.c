@@ -1,10 +1,10 @@
 #include "cli/text.h"
 
 #include "base/contract.h"
+#include "base/utf8.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 static const char HEX_DIGITS[] = "0123456789abcdef";
@@ -49,47 +49,38 @@ char *text_share(char *at, double share) {
     return at + snprintf(at, TEXT_NUMBER_SIZE, "%.17g", share);
 }
 
-/* Post: the length of the well-formed UTF-8 sequence of several bytes that starts at `bytes`, or 0. */
-static size_t sequence_length(const unsigned char *bytes) {
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) {
-        return 0;
-    }
-    const size_t length = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t code = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least_code[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+/* Spares the usual text a call. */
+static inline utf8_character next_character(const char *at, const char *end) {
+    const uint32_t byte = (unsigned char)*at;
+    return byte < 0x80 ? (utf8_character){.size = 1, .code = byte, .valid = true} : utf8_decode(at, end);
 }
 
-static char *put_ascii(char *at, char c) {
-    if (c < ' ' || c == '\x7f') {
+static inline char *put_character(char *at, const char *bytes, utf8_character character) {
+    *at = *bytes;
+    return character.size == 1 ? at + 1 : text_bytes(at, bytes, character.size);
+}
+
+static char *put_json_character(char *at, const char *bytes, utf8_character character) {
+    if (!character.valid) {
+        return text_string(at, "\\ufffd");
+    }
+    if (utf8_is_control(character.code)) {
         at = text_string(at, "\\u00");
-        *at++ = HEX_DIGITS[c >> 4];
-        *at++ = HEX_DIGITS[c & 15];
+        *at++ = HEX_DIGITS[character.code >> 4];
+        *at++ = HEX_DIGITS[character.code & 15];
         return at;
     }
-    if (c == '"' || c == '\\') {
+    if (*bytes == '"' || *bytes == '\\') {
         *at++ = '\\';
     }
-    *at++ = c;
-    return at;
+    return put_character(at, bytes, character);
 }
 
 char *text_json(char *at, const char *string) {
-    while (*string != '\0') {
-        if ((unsigned char)*string < 0x80) {
-            at = put_ascii(at, *string++);
-            continue;
-        }
-        const size_t length = sequence_length((const unsigned char *)string);
-        at = length == 0 ? text_string(at, "\\ufffd") : text_bytes(at, string, length);
-        string += length == 0 ? 1 : length;
+    for (const char *const end = string + strlen(string); string < end;) {
+        const utf8_character next = next_character(string, end);
+        at = put_json_character(at, string, next);
+        string += next.size;
     }
     return at;
 }

@@ -25,7 +25,8 @@ static inline char *text_count(char *at, int64_t number) { return text_unsigned(
 char *text_share(char *at, double share);
 
 /* Pre: there is room for TEXT_JSON_GROWTH bytes for each of the string's.
- * Post: the inside of a JSON string, with U+FFFD for each byte that is not part of valid UTF-8. */
+ * Post: the inside of a JSON string, with control characters escaped, and U+FFFD for each byte that is not part of
+ * valid UTF-8. */
 char *text_json(char *at, const char *string);
 
 #endif

@@ -9,42 +9,6 @@ phrase phrase_of(const char *terminated) {
     return (phrase){terminated, terminated + strlen(terminated)};
 }
 
-/* Post: as phrase_character_size; if that is not 0, *code is the character. */
-static size_t decode(phrase text, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const int lead = phrase_first(text);
-    if (lead < 0xC0 || lead > 0xF4) {
-        *code = (uint32_t)lead;
-        return lead >= 0 && lead < 0x80;
-    }
-    const size_t size = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
-    if (phrase_size(text) < size) {
-        return 0;
-    }
-    *code = (uint32_t)lead & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        const unsigned char next = (unsigned char)text.at[i];
-        if ((next & 0xC0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (next & 0x3FU);
-    }
-    const bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < least[size] || *code > 0x10FFFF || surrogate ? 0 : size;
-}
-
-size_t phrase_character_size(phrase text) {
-    uint32_t code = 0;
-    return decode(text, &code);
-}
-
-uint32_t phrase_code_point(phrase text) {
-    REQUIRE(phrase_character_size(text) > 0);
-    uint32_t code = 0;
-    (void)decode(text, &code);
-    return code;
-}
-
 bool phrase_skip_blanks(phrase *text) {
     const char *const start = text->at;
     for (;;) {
@@ -62,8 +26,7 @@ phrase phrase_trim(phrase text) {
     /* Forwards, since the last byte of a non-breaking space also ends other characters. */
     phrase kept = {text.at, text.at};
     while (!phrase_is_empty(text)) {
-        const size_t size = phrase_character_size(text);
-        text.at += size == 0 ? 1 : size;
+        text.at += phrase_character(text).size;
         kept.end = text.at;
         phrase_skip_blanks(&text);
     }
@@ -141,25 +104,19 @@ bool phrase_take_integer(phrase *text, int64_t *value) {
     return true;
 }
 
-static bool starts_with_control(phrase text, size_t size) {
-    const int lead = phrase_first(text);
-    return lead < ' ' || lead == 0x7F || (size == 2 && lead == 0xC2 && (unsigned char)text.at[1] < 0xA0);
-}
-
 size_t phrase_take_printable(phrase *text, char *copy, size_t room) {
     size_t used = 0;
     while (!phrase_is_empty(*text) && used < room) {
-        const size_t size = phrase_character_size(*text);
-        if (size == 0 || starts_with_control(*text, size)) {
+        const utf8_character next = phrase_character(*text);
+        if (!next.valid || utf8_is_control(next.code)) {
             copy[used++] = '?';
-            text->at += size == 0 ? 1 : size;
-        } else if (size <= room - used) {
-            memcpy(copy + used, text->at, size);
-            used += size;
-            text->at += size;
+        } else if (next.size <= room - used) {
+            memcpy(copy + used, text->at, next.size);
+            used += next.size;
         } else {
             break;
         }
+        text->at += next.size;
     }
     ENSURE(used <= room);
     return used;

@@ -2,6 +2,8 @@
 #ifndef GOL_FORMATS_PHRASE_H
 #define GOL_FORMATS_PHRASE_H
 
+#include "base/utf8.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,13 +25,10 @@ static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 /* Post: the first byte, or -1 if there is none. */
 static inline int phrase_first(phrase text) { return phrase_is_empty(text) ? -1 : (unsigned char)*text.at; }
 
+/* Pre: it is not empty. Post: its first character. */
+static inline utf8_character phrase_character(phrase text) { return utf8_decode(text.at, text.end); }
+
 phrase phrase_of(const char *terminated);
-
-/* Post: the bytes in the first character, or 0 if there is none or it is not valid UTF-8. */
-size_t phrase_character_size(phrase text);
-
-/* Pre: it starts with a valid character. Post: that character's number in Unicode. */
-uint32_t phrase_code_point(phrase text);
 
 /* Blanks are spaces, tabs and non-breaking spaces, the last in UTF-8 or Latin-1. Post: whether there were any. */
 bool phrase_skip_blanks(phrase *text);

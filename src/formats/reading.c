@@ -55,15 +55,15 @@ void reading_note(reading *in, const char *format, ...) {
 const char *reading_next_character(reading *in, char name[QUOTE_SIZE]) {
     const phrase next = text_look(&in->text, 0, 3);
     const int first = phrase_first(next);
-    const size_t size = phrase_character_size(next);
+    const utf8_character found = phrase_is_empty(next) ? (utf8_character){.size = 1} : phrase_character(next);
     if (first == '\t') {
         (void)snprintf(name, QUOTE_SIZE, "a tab");
-    } else if (size == 0 || first < ' ' || first == 0x7F) {
+    } else if (!found.valid || (found.size == 1 && utf8_is_control(found.code))) {
         (void)snprintf(name, QUOTE_SIZE, "the byte 0x%02X", (unsigned)first & 0xFF);
-    } else if (size > 1) { /* it may look like a blank, or like a mark */
-        (void)snprintf(name, QUOTE_SIZE, "'%.*s' (U+%04" PRIX32 ")", (int)size, next.at, phrase_code_point(next));
+    } else if (found.size > 1) { /* it may look like a blank, or like a mark */
+        (void)snprintf(name, QUOTE_SIZE, "'%.*s' (U+%04" PRIX32 ")", (int)found.size, next.at, found.code);
     } else {
-        (void)snprintf(name, QUOTE_SIZE, "'%.*s'", (int)size, next.at);
+        (void)snprintf(name, QUOTE_SIZE, "'%c'", first);
     }
     return name;
 }

@@ -161,8 +161,7 @@ place text_place_of(const text_input *text, const char *byte) {
     REQUIRE(text->at <= byte && byte <= text->end);
     place found = text_place(text);
     for (phrase before = {text->at, byte}; !phrase_is_empty(before); found.column++) {
-        const size_t size = phrase_character_size(before);
-        before.at += size == 0 ? 1 : size;
+        before.at += phrase_character(before).size;
     }
     return found;
 }

@@ -1,3 +1,4 @@
+gol_unit_test(utf8 test_utf8.c)
 gol_unit_test(contract test_contract.c)
 gol_unit_test(machine test_machine.c scratch.c)
 gol_unit_test(memory test_memory.c)

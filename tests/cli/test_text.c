@@ -49,7 +49,8 @@ static void test_json_keeps_only_valid_utf8(void **state) {
     static const char *const cases[][2] = {
         {"a\"b\\c/", "a\\\"b\\\\c/"},
         {"\t\x1f\x7f", "\\u0009\\u001f\\u007f"},
-        {"\xc2\x80\xe2\x82\xac\xf4\x8f\xbf\xbf", "\xc2\x80\xe2\x82\xac\xf4\x8f\xbf\xbf"},
+        {"\xc2\x80\xc2\x9b\xc2\x9f", "\\u0080\\u009b\\u009f"},
+        {"\xc2\xa0\xe2\x82\xac\xf4\x8f\xbf\xbf", "\xc2\xa0\xe2\x82\xac\xf4\x8f\xbf\xbf"},
         {"\xe9t\xe9", "\\ufffdt\\ufffd"},                     /* Latin-1 */
         {"\xe2\x82", "\\ufffd\\ufffd"},                       /* cut short */
         {"\xc0\xa2", "\\ufffd\\ufffd"},                       /* an overlong quote */
