@@ -2,7 +2,9 @@ target_sources(gol_engine PRIVATE
   cgroup.c
   clock.c
   contract.c
+  destination.c
   error.c
+  file_lock.c
   machine.c
   memory.c
   output_file.c

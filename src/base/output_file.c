@@ -1,6 +1,7 @@
 #include "base/output_file.h"
 
 #include "base/contract.h"
+#include "base/destination.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -15,15 +16,7 @@
 
 /* Private functions here return 0 or an errno value. */
 
-enum { MOST_LINKS = 40, MOST_NAME_TRIES = 1000, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
-
-/* Where a path leads. */
-typedef struct destination {
-    char path[PATH_MAX]; /* with symbolic links followed */
-    bool direct;         /* cannot be replaced by renaming */
-    bool exists;
-    mode_t mode;
-} destination;
+enum { MOST_NAME_TRIES = 1000, NEW_FILE_MODE = 0666 };
 
 /* Invariant: `descriptor` is open, and a direct file has no temporary name. */
 struct output_file {
@@ -44,56 +37,10 @@ static gol_status failure(const char *path, int cause, gol_error *error) {
                                  : strerror(cause));
 }
 
-/* Post: `result` is `name` as seen from the folder that holds `path`. */
-static int path_beside(const char *path, const char *name, char result[PATH_MAX]) {
-    const char *const slash = strrchr(path, '/');
-    const int folder_length = slash == NULL || name[0] == '/' ? 0 : (int)(slash - path) + 1;
-    return snprintf(result, PATH_MAX, "%.*s%s", folder_length, path, name) < PATH_MAX ? 0 : ENAMETOOLONG;
-}
-
-static int follow_link(char path[PATH_MAX]) {
-    char link[PATH_MAX] = "";
-    if (readlink(path, link, sizeof link - 1) < 0) {
-        return errno;
-    }
-    char next[PATH_MAX];
-    const int cause = path_beside(path, link, next);
-    memcpy(path, next, strlen(next) + 1);
-    return cause;
-}
-
-/* Such as the link behind /dev/stdout, which stands for an open file and not for a name. */
-static bool is_descriptor_link(const struct stat *link) {
-    struct stat own;
-    return lstat("/proc/self", &own) == 0 && own.st_dev == link->st_dev;
-}
-
-static int find_destination(const char *path, destination *target) {
-    *target = (destination){.exists = false};
-    if (snprintf(target->path, PATH_MAX, "%s", path) >= PATH_MAX) {
-        return ENAMETOOLONG;
-    }
-    for (int links = 0; links < MOST_LINKS; links++) {
-        struct stat found;
-        if (lstat(target->path, &found) != 0) {
-            return errno == ENOENT && path[0] != '\0' ? 0 : errno;
-        }
-        if (S_ISDIR(found.st_mode)) {
-            return EISDIR;
-        }
-        if (!S_ISLNK(found.st_mode) || is_descriptor_link(&found)) {
-            target->exists = true;
-            target->direct = !S_ISREG(found.st_mode);
-            target->mode = found.st_mode & PERMISSION_BITS;
-            /* Renaming would replace a write-protected file without complaint. */
-            return access(target->path, W_OK) == 0 ? 0 : errno;
-        }
-        const int cause = follow_link(target->path);
-        if (cause != 0) {
-            return cause;
-        }
-    }
-    return ELOOP;
+static int find_writable(const char *path, destination *target) {
+    const int cause = destination_find(path, target);
+    /* Renaming would replace a write-protected file without complaint. */
+    return cause == 0 && target->exists && access(target->path, W_OK) != 0 ? errno : cause;
 }
 
 /* Makes `name` lead to the file, which is created unless it is open already. */
@@ -173,7 +120,7 @@ gol_status output_file_check(const char *path, gol_error *error) {
     REQUIRE(path != NULL && error != NULL);
     destination target;
     /* Opening a pipe would wait for its reader, and closing it would send that reader away. */
-    if (find_destination(path, &target) == 0 && target.direct) {
+    if (find_writable(path, &target) == 0 && target.direct) {
         return GOL_OK;
     }
     output_file *file = NULL;
@@ -192,7 +139,7 @@ static gol_status open_by(int opener(output_file *), const char *path, output_fi
     }
     memcpy(opened->given_path, path, path_size);
     opened->descriptor = -1;
-    int cause = find_destination(path, &opened->target);
+    int cause = find_writable(path, &opened->target);
     if (cause == 0) {
         cause = opener(opened);
     }

@@ -1,5 +1,7 @@
 gol_unit_test(utf8 test_utf8.c)
 gol_unit_test(contract test_contract.c)
+gol_unit_test(file_lock test_file_lock.c scratch.c)
+target_link_options(test_file_lock PRIVATE LINKER:--wrap=fcntl,--wrap=nanosleep)
 gol_unit_test(machine test_machine.c scratch.c)
 gol_unit_test(memory test_memory.c)
 gol_unit_test(output_file test_output_file.c scratch.c)

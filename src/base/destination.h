@@ -1,0 +1,34 @@
+/* Where a path leads, and the names beside it. Functions that return an int return 0 or an errno value. */
+#ifndef GOL_BASE_DESTINATION_H
+#define GOL_BASE_DESTINATION_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* Invariant: only what `exists` is `direct` or has a `mode`. */
+typedef struct destination {
+    char path[PATH_MAX]; /* with symbolic links followed */
+    bool exists;
+    bool direct; /* cannot be replaced by renaming: a device, a pipe, or an open file such as /dev/stdout */
+    mode_t mode; /* the permission bits */
+} destination;
+
+/* Follows the links of `path` to a file, which need not exist. A folder gives EISDIR. */
+int destination_find(const char *path, destination *target);
+
+/* Post: `result` is `name` as seen from the folder that holds `path`. */
+int path_beside(const char *path, const char *name, char result[PATH_MAX]);
+
+/* Names a file that belongs to `path`, such as its lock. Post: `result` is `path` and then `suffix`. A long name is
+ * cut and given a hash of itself first, so that a suffix of 40 bytes fits on any file system. */
+int path_with_suffix(const char *path, const char *suffix, char result[PATH_MAX]);
+
+/* Makes this machine see what other machines have done to the names in the folder that holds `path`. An NFS client
+ * remembers for up to a minute what a name meant, and that it was missing. */
+void refresh_names(const char *path);
+
+/* Post: whether `path` is a name of the open file, as far as this machine knows. */
+bool is_name_of(const char *path, int descriptor);
+
+#endif
