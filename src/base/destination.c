@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,12 +71,23 @@ int destination_find(const char *path, destination *target) {
         if (!S_ISLNK(found.st_mode) || is_descriptor_link(&found)) {
             target->exists = true;
             target->direct = !S_ISREG(found.st_mode);
+            target->inherited = S_ISLNK(found.st_mode);
             target->mode = found.st_mode & PERMISSION_BITS;
             return 0;
         }
         cause = follow_link(target->path);
     }
     return cause != 0 ? cause : ELOOP;
+}
+
+int destination_descriptor(const destination *target) {
+    const int number = target->inherited ? (int)strtol(name_of(target->path), NULL, 10) : -1;
+    /* The link may be another process's, whose descriptor of that number we need not share. */
+    struct stat own;
+    struct stat named;
+    const bool is_ours = fstat(number, &own) == 0 && stat(target->path, &named) == 0 && own.st_dev == named.st_dev &&
+                         own.st_ino == named.st_ino;
+    return is_ours ? number : -1;
 }
 
 /* Opening a folder asks the server whether it has changed; if so, the client forgets its names. */

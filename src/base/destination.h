@@ -1,4 +1,4 @@
-/* Where a path leads, and the names beside it. Functions that return an int return 0 or an errno value. */
+/* Where a path leads, and the names beside it. Unless it says otherwise, an int result is 0 or an errno value. */
 #ifndef GOL_BASE_DESTINATION_H
 #define GOL_BASE_DESTINATION_H
 
@@ -6,16 +6,20 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Invariant: only what `exists` is `direct` or has a `mode`. */
+/* Invariant: only what `exists` is `direct` or has a `mode`, and what is `inherited` is `direct`. */
 typedef struct destination {
     char path[PATH_MAX]; /* with symbolic links followed */
     bool exists;
-    bool direct; /* cannot be replaced by renaming: a device, a pipe, or an open file such as /dev/stdout */
-    mode_t mode; /* the permission bits */
+    bool direct;    /* cannot be replaced by renaming, as a device or a pipe */
+    bool inherited; /* an open descriptor, as /dev/stdout or /dev/fd/3 */
+    mode_t mode;    /* the permission bits */
 } destination;
 
 /* Follows the links of `path` to a file, which need not exist. A folder gives EISDIR. */
 int destination_find(const char *path, destination *target);
+
+/* Finds our own descriptor behind an inherited destination. Post: its number, or -1. */
+int destination_descriptor(const destination *target);
 
 /* Post: `result` is `name` as seen from the folder that holds `path`. */
 int path_beside(const char *path, const char *name, char result[PATH_MAX]);

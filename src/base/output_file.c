@@ -37,10 +37,32 @@ static gol_status failure(const char *path, int cause, gol_error *error) {
                                  : strerror(cause));
 }
 
+/* Post: the inherited descriptor to write through, or -1. A file that is opened anew has a position of its own, and
+ * writes over what others put there; a socket cannot be opened. A pipe is, since others may make theirs non-blocking.
+ */
+static int descriptor_to_share(const destination *target) {
+    const int descriptor = destination_descriptor(target);
+    struct stat facts;
+    const bool shares = descriptor >= 0 && fstat(descriptor, &facts) == 0 &&
+                        (S_ISREG(facts.st_mode) || S_ISSOCK(facts.st_mode)) &&
+                        (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
+    return shares ? descriptor : -1;
+}
+
+/* Post: a new descriptor; or -1, with errno set. */
+static int open_direct(const destination *target) {
+    const int shared = descriptor_to_share(target);
+    return shared >= 0 ? fcntl(shared, F_DUPFD_CLOEXEC, 0)
+                       : open(target->path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+}
+
 static int find_writable(const char *path, destination *target) {
     const int cause = destination_find(path, target);
+    if (cause != 0 || !target->exists || descriptor_to_share(target) >= 0) {
+        return cause;
+    }
     /* Renaming would replace a write-protected file without complaint. */
-    return cause == 0 && target->exists && access(target->path, W_OK) != 0 ? errno : cause;
+    return access(target->path, W_OK) == 0 ? 0 : errno;
 }
 
 /* Makes `name` lead to the file, which is created unless it is open already. */
@@ -78,7 +100,7 @@ static int open_folder(const char *path, int flags) {
 
 static int open_descriptor(output_file *file) {
     if (file->target.direct) {
-        file->descriptor = open(file->target.path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
+        file->descriptor = open_direct(&file->target);
         return file->descriptor < 0 ? errno : 0;
     }
     /* A nameless file gets its name through /proc, and network file systems have no such files. */
@@ -242,6 +264,27 @@ void output_file_discard(output_file *file) {
         (void)unlink(file->temporary);
     }
     memory_free(file);
+}
+
+bool output_is_inherited(const char *path) {
+    REQUIRE(path != NULL);
+    destination target;
+    return destination_find(path, &target) == 0 && target.inherited;
+}
+
+int output_open_in_place(const char *path) {
+    REQUIRE(path != NULL);
+    destination target;
+    if (destination_find(path, &target) == 0 && target.direct) {
+        return open_direct(&target);
+    }
+    return open(path, O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC, NEW_FILE_MODE);
+}
+
+bool output_start_in_place(const char *path, int descriptor) {
+    struct stat facts;
+    return fstat(descriptor, &facts) == 0 &&
+           (!S_ISREG(facts.st_mode) || output_is_inherited(path) || ftruncate(descriptor, 0) == 0);
 }
 
 bool output_empty_in_place(int descriptor) {

@@ -33,7 +33,21 @@ gol_status output_file_commit(output_file *file, gol_error *error);
 /* Post: `file`, which may be NULL, is freed, and its path holds what it held before. */
 void output_file_discard(output_file *file);
 
-/* For an output that is written in place instead. Post: if `descriptor` is a regular file, it is empty; or false is
+/* The next three calls are for an output that is written in place instead, as it is made. */
+
+/* Tells a path that names an open descriptor, such as /dev/stdout, /dev/fd/3 or a link to one. What its file holds
+ * belongs to whoever opened it, with > or >>: it is only ever written at that descriptor's position. */
+bool output_is_inherited(const char *path);
+
+/* Opens or creates `path` for writing, and changes nothing in it.
+ * Post: a descriptor for the caller to close; or -1, with errno set. */
+int output_open_in_place(const char *path);
+
+/* Drops an earlier run's output. Pre: `descriptor` is from output_open_in_place(path), and nothing is written yet.
+ * Post: a regular file that is not inherited is empty; or false is returned, with errno set. */
+bool output_start_in_place(const char *path, int descriptor);
+
+/* Post: if `descriptor` is a regular file, it is empty; or false is
  * returned, with errno set. */
 bool output_empty_in_place(int descriptor);
 

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -91,16 +92,67 @@ static void a_pipe_is_written_directly(void **state) {
     (void)close(reader);
 }
 
-static void a_redirected_stream_is_appended_to(void **state) {
+static void put(int descriptor, const char *text) {
+    assert_int_equal(write(descriptor, text, strlen(text)), strlen(text));
+}
+
+static void write_in_place(const char *path, const char *text) {
+    const int descriptor = output_open_in_place(path);
+    assert_true(output_start_in_place(path, descriptor));
+    put(descriptor, text);
+    assert_int_equal(close(descriptor), 0);
+}
+
+static void a_file_in_place_is_emptied_only_at_the_start(void **state) {
     (void)state;
-    scratch_write("log", "before ");
-    const int stream = open("log", O_WRONLY | O_APPEND, 0);
+    write_in_place("1", "a long report");
+    assert_false(output_is_inherited("1"));
+    assert_int_equal(close(output_open_in_place("1")), 0);
+    assert_file_holds("1", "a long report");
+    write_in_place("1", "short");
+    assert_file_holds("1", "short");
+    write_in_place("/dev/null", "nothing");
+    assert_int_equal(output_open_in_place("missing/file"), -1);
+    assert_int_equal(errno, ENOENT);
+}
+
+/* As a shell does for > or >>, with standard input as the stream, since cmocka needs the other two. */
+static void write_among_others(const char *path, int mode, const char *expected) {
+    scratch_write("log", "old ");
+    const int stream = open("log", O_WRONLY | mode, 0);
+    assert_int_equal(dup2(stream, STDIN_FILENO), STDIN_FILENO);
+    assert_true(output_is_inherited(path));
+    put(stream, "before ");
+    write_in_place(path, "rows ");
+    put(stream, "between ");
+    commit(started(path, "report "));
+    put(stream, "after");
+    assert_int_equal(close(stream), 0);
+    assert_file_holds("log", expected);
+}
+
+static void a_redirected_stream_keeps_its_contents_and_position(void **state) {
+    (void)state;
+    assert_int_equal(symlink("/dev/stdin", "link"), 0);
+    const char *const paths[] = {"/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "link"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        write_among_others(paths[i], O_APPEND, "old before rows between report after");
+        write_among_others(paths[i], O_TRUNC, "before rows between report after");
+    }
+}
+
+/* A service manager gives its programs such a standard output. */
+static void an_inherited_socket_is_written(void **state) {
+    (void)state;
+    int ends[2];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
     char path[32];
-    (void)snprintf(path, sizeof path, "/dev/fd/%d", stream);
-    commit(started(path, "report"));
-    assert_int_equal(write(stream, " after", 6), 6);
-    (void)close(stream);
-    assert_file_holds("log", "before report after");
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    write_in_place(path, "rows");
+    char text[8] = "";
+    assert_int_equal(read(ends[1], text, sizeof text - 1), 4);
+    assert_string_equal(text, "rows");
+    assert_int_equal(close(ends[0]) | close(ends[1]), 0);
 }
 
 static void assert_refused(const char *path, int cause) {
@@ -151,10 +203,16 @@ static void a_failed_commit_leaves_no_litter(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        scratch_test(the_old_content_stays_until_the_commit), scratch_test(files_in_one_folder_do_not_meet),
-        scratch_test(links_are_followed_even_to_nothing),     scratch_test(a_pipe_is_written_directly),
-        scratch_test(a_redirected_stream_is_appended_to),     scratch_test(bad_paths_are_refused_with_the_reason),
-        scratch_test(a_failed_write_changes_nothing),         scratch_test(a_failed_commit_leaves_no_litter),
+        scratch_test(the_old_content_stays_until_the_commit),
+        scratch_test(files_in_one_folder_do_not_meet),
+        scratch_test(links_are_followed_even_to_nothing),
+        scratch_test(a_pipe_is_written_directly),
+        scratch_test(a_file_in_place_is_emptied_only_at_the_start),
+        scratch_test(a_redirected_stream_keeps_its_contents_and_position),
+        scratch_test(an_inherited_socket_is_written),
+        scratch_test(bad_paths_are_refused_with_the_reason),
+        scratch_test(a_failed_write_changes_nothing),
+        scratch_test(a_failed_commit_leaves_no_litter),
     };
     const int failures = cmocka_run_group_tests_name("with nameless files", tests, NULL, NULL);
     has_nameless_files = false;
