@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include "base/contract.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,10 +14,6 @@ void error_set(gol_error *error, gol_status status, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
     va_end(arguments);
-    for (char *c = fresh.message; *c != '\0'; c++) {
-        if ((unsigned char)*c < ' ' || *c == '\x7f') {
-            *c = '?';
-        }
-    }
+    *utf8_mask_controls(fresh.message, fresh.message) = '\0';
     *error = fresh;
 }

@@ -2,7 +2,9 @@
 
 #include "base/contract.h"
 
-utf8_character utf8_decode(const char *at, const char *end) {
+#include <string.h>
+
+utf8_character utf8_decode_any(const char *at, const char *end) {
     REQUIRE(at < end);
     static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
     const uint32_t lead = (unsigned char)*at;
@@ -24,4 +26,19 @@ utf8_character utf8_decode(const char *at, const char *end) {
         return one_byte;
     }
     return (utf8_character){.size = size, .code = code, .valid = true};
+}
+
+char *utf8_mask_controls(char *copy, const char *text) {
+    for (const char *const end = text + strlen(text); text < end;) {
+        const utf8_character next = utf8_decode(text, end);
+        if (utf8_is_control(next.code)) {
+            *copy++ = '?';
+        } else {
+            for (size_t i = 0; i < next.size; i++) {
+                *copy++ = text[i];
+            }
+        }
+        text += next.size;
+    }
+    return copy;
 }

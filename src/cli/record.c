@@ -1,6 +1,7 @@
 #include "cli/record.h"
 
 #include "base/contract.h"
+#include "base/utf8.h"
 #include "cli/text.h"
 
 #include <string.h>
@@ -73,7 +74,7 @@ static char *put_summary(char *at, const game_entry *entry, const game_result *r
     const gol_setup *const setup = result->setup;
     const bool extended = setup->rule.kind == GOL_RULE_EXTENDED;
     at = put_count(at, "Game ", entry->number);
-    at = put_word(at, " (", entry->title);
+    at = utf8_mask_controls(text_string(at, " ("), entry->title);
     at = put_count(at, "): ", setup->rows);
     at = put_count(at, "x", setup->cols);
     at = put_rule(text_string(at, setup->edges == GOL_EDGES_WRAP ? " torus, " : ", "), setup->rule);

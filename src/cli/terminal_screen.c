@@ -3,6 +3,7 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,15 +114,13 @@ static int measure(const terminal_screen *screen, const char *text, size_t *size
     if (screen->utf8 == (locale_t)0) {
         return -1;
     }
-    locale_t outer = uselocale(screen->utf8);
-    wchar_t character = 0;
-    mbstate_t state = {0};
-    const size_t decoded = mbrtowc(&character, text, strnlen(text, GLYPH_SIZE), &state);
-    int width = -1;
-    if (decoded <= GLYPH_SIZE) {
-        *size = decoded;
-        width = wcwidth(character);
+    const utf8_character first = utf8_decode(text, text + strnlen(text, GLYPH_SIZE));
+    *size = first.size;
+    if (!first.valid || utf8_is_control(first.code)) {
+        return -1;
     }
+    locale_t outer = uselocale(screen->utf8);
+    const int width = wcwidth((wchar_t)first.code);
     (void)uselocale(outer);
     return width;
 }

@@ -49,12 +49,6 @@ char *text_share(char *at, double share) {
     return at + snprintf(at, TEXT_NUMBER_SIZE, "%.17g", share);
 }
 
-/* Spares the usual text a call. */
-static inline utf8_character next_character(const char *at, const char *end) {
-    const uint32_t byte = (unsigned char)*at;
-    return byte < 0x80 ? (utf8_character){.size = 1, .code = byte, .valid = true} : utf8_decode(at, end);
-}
-
 static inline char *put_character(char *at, const char *bytes, utf8_character character) {
     *at = *bytes;
     return character.size == 1 ? at + 1 : text_bytes(at, bytes, character.size);
@@ -78,7 +72,7 @@ static char *put_json_character(char *at, const char *bytes, utf8_character char
 
 char *text_json(char *at, const char *string) {
     for (const char *const end = string + strlen(string); string < end;) {
-        const utf8_character next = next_character(string, end);
+        const utf8_character next = utf8_decode(string, end);
         at = put_json_character(at, string, next);
         string += next.size;
     }

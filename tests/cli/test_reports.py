@@ -1,6 +1,7 @@
 """What one process prints: the three formats, huge reports, plans and timings."""
 
 import json
+import os
 import re
 
 from common import BLINKER, BROKEN, GLIDER_RLE, SHORT, CliTest
@@ -11,6 +12,15 @@ COLUMN = "+---+\n|.*.|\n|.*.|\n|.*.|\n+---+\n"
 OPENING = f"*Blinker\nGeneration 0:\n{ROW}"
 CYCLE = "Found a cycle between generation 0 and generation 2\n"
 FIRST, SECOND = f"Generation 1:\n{COLUMN}", f"Generation 2:\n{ROW}"
+# A user's text, and what a terminal may get of it.
+MASKED = [
+    (b"a\x1b]0;b\x07\x08\x7fc", b"a?]0;b???c"),
+    (b"a\xc2\x9b2J\xc2\x85", b"a?2J?"),  # C1 in UTF-8
+    (b"a\x9b2J\x80", b"a?2J?"),  # C1 in an 8-bit code
+    (b"\xc0\x9b \xe2\x9b", b"\xc0? \xe2?"),  # C1 in what only starts like UTF-8
+    (b"caf\xe9 \xa0\xff", b"caf\xe9 \xa0\xff"),  # Latin-1
+    ("Û ě € 😀".encode(), "Û ě € 😀".encode()),  # characters with C1's bytes inside
+]
 
 
 class TextTest(CliTest):
@@ -121,6 +131,34 @@ class RecordTest(CliTest):
         text = b"".join(b"*" + title + b"\n1 1\nX\n" for title in titles)
         lines = self.gol("--format", "json", stdin=text).stdout.decode("utf-8").split("\n")[:-1]
         self.assertEqual([json.loads(line)["title"] for line in lines], [t.decode(errors="replace") for t in titles])
+
+    def test_json_escapes_every_control_character(self):
+        title = "".join(map(chr, [*range(14, 32), *range(127, 160)]))
+        line = self.gol("--format", "json", stdin=f"*{title}\n1 1\nX\n".encode()).stdout
+        self.assertRegex(line, rb"\A[ -~]*\n\Z")
+        self.assertEqual(json.loads(line)["title"], title)
+
+    def test_a_summary_masks_control_characters_and_the_text_report_keeps_them(self):
+        for title, shown in MASKED:
+            with self.subTest(title=title):
+                game = b"*" + title + b"\n1 1\nX\n"
+                self.assertIn(b"Game 1 (" + shown + b"): 1x1", self.gol("--format", "summary", stdin=game).stdout)
+                self.assertIn(b"*" + title + b"\nGeneration 0:", self.gol(stdin=game).stdout)
+
+    def test_errors_and_warnings_mask_control_characters(self):
+        for text, shown in MASKED:
+            with self.subTest(text=text):
+                word = os.fsdecode(text)
+                self.assertIn(b"not '" + shown + b"'\n", self.gol("--seed", word, status=2).stderr)
+                saved = self.gol("--edges", "wrap", "--save", word + ".cells", stdin=BLINKER)
+                self.assertIn(b"warning: " + shown + b".cells: ", saved.stderr)
+
+    def test_a_dry_run_shows_no_control_characters(self):
+        for text, _ in MASKED[:3]:
+            with self.subTest(text=text):
+                done = self.gol("--dry-run", self.write(os.fsdecode(text), b"*" + text + b"\n3 3\nXX\n"))
+                self.assertIn(b"warning", done.stderr)
+                self.assertRegex(done.stdout + done.stderr, rb"\A[ -~\n]*\Z")
 
     def test_summary(self):
         def summary(*options, game=BLINKER):
