@@ -69,6 +69,30 @@ class PlotTest(GolTest):
         self.plot(f"{odd}.csv", "--title", odd + "\n#", "-o", f"{odd}.svg")
         self.assertLessEqual({f"{odd}.csv", odd + "?#", "generation"}, set(self.texts(f"{odd}.svg")))
 
+    def test_quotes_may_stand_anywhere(self):
+        for odd in ("'", "'tis", "a''b''", "\\'1\"@é\\n\\101"):
+            with self.subTest(odd=odd):
+                self.write(odd, HEADER + "1,1,0,5\n1,1,1,4\n")
+                self.plot(odd, "--title", odd, "-o", "a.svg")
+                self.assertEqual(self.texts("a.svg").count(odd), 2)
+
+    def test_control_characters_in_names_are_masked(self):
+        odd, shown = os.fsdecode(b"a\x1b[2J\n\x7f\xc2\x9b\x9b\xc4\x9b"), "a?[2J????ě".encode()
+        self.write(f"{odd}.csv", HEADER + "1,1,0,5\n1,1,1")
+        self.write(f"{odd}.bad", "x\n")
+        done = self.plot(f"{odd}.csv")
+        self.assertEqual(done.stdout, shown + b".png\n")
+        self.assertIn(b"note: " + shown + b".csv: the last line", done.stderr)
+        for arguments, status in (([f"{odd}.bad"], 1), ([f"{odd}.missing"], 1), (["a", "-o", odd], 2),
+                                  (["a", f"--{odd}"], 2)):
+            with self.subTest(arguments=arguments):
+                self.assertIn(shown, self.plot(*arguments, status=status).stderr)
+
+    def test_a_name_in_latin_1_is_printed_as_it_is(self):
+        name = self.write(os.fsdecode(b"caf\xe9.csv"), HEADER + "1,1,0,5\n").name
+        strict = {**os.environ, "PYTHONIOENCODING": "utf-8:strict"}  # as in most locales
+        self.assertEqual(self.plot(name, env=strict).stdout, b"caf\xe9.png\n")
+
     def test_bad_input_gets_one_line_and_no_picture(self):
         for content, options, words in (
             ("x,y\n1,2\n", (), "a.csv:1:"),
