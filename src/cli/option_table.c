@@ -83,7 +83,9 @@ static const option_entry TABLE[OPTION_COUNT] = {
                      .expects = A_FILE,
                      .help = "save the last generation as .rle, .rle.gz,\n.cells or .txt"},
 
-    [OPTION_WATCH] = {.group = "Seeing the game", .name = "watch", .help = "show the game live in the terminal"},
+    [OPTION_WATCH] = {.group = "Seeing the game",
+                      .name = "watch",
+                      .help = "show the game live in the terminal, then a summary"},
     [OPTION_IMAGE] = {.name = "image", .value = "FILE", .expects = A_FILE, .help = "draw the last generation as a PNG"},
     [OPTION_ANIMATE] = {.name = "animate", .value = "FILE", .expects = A_FILE, .help = "draw the game as a GIF"},
     [OPTION_REGION] = {.name = "region",

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "cli/option_checks.h"
 #include "cli/option_table.h"
+#include "cli/paths.h"
 #include "cli/values.h"
 
 #include <gol/info.h>
@@ -251,6 +252,12 @@ static gol_status check_stray_ranks(const options *chosen, gol_error *error) {
     return GOL_OK;
 }
 
+/* Grids that were just watched need not scroll by again. */
+static bool ends_in_summary(const options *chosen) {
+    const bool to_terminal = (chosen->output == NULL || path_is_standard(chosen->output)) && isatty(STDOUT_FILENO);
+    return option_given(chosen, OPTION_WATCH) && !option_given(chosen, OPTION_FORMAT) && to_terminal;
+}
+
 gol_status options_parse(int argc, char **argv, options *chosen, gol_error *error) {
     REQUIRE(argc >= 1);
     *chosen = default_options();
@@ -276,6 +283,9 @@ gol_status options_parse(int argc, char **argv, options *chosen, gol_error *erro
     }
     if (chosen->rule.rule.kind == GOL_RULE_EXTENDED) {
         chosen->rule.rule.old_cycles = (uint8_t)chosen->old_cycles;
+    }
+    if (ends_in_summary(chosen)) {
+        chosen->format = FORMAT_SUMMARY;
     }
     return check_stray_ranks(chosen, error) == GOL_OK ? options_check(chosen, error) : error->status;
 }

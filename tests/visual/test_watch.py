@@ -2,12 +2,13 @@
 
 import os
 import re
+import shlex
 import signal
 
 from decode import read_gif
 from scenes import BLINKER, COLOURS, GLIDER, VIRUS, model_grids
-from support import MPIEXEC, GolTest, Layout, messages, run, run_gol
-from tmux_terminal import TerminalTest
+from support import GOL, MPIEXEC, GolTest, Layout, messages, run, run_gol
+from tmux_terminal import PROMPT, TerminalTest
 
 ENDLESS = ("--watch", "--random", "400x400", "--no-cycle-check", "-g", 10**15, "--format", "json")
 EXTENDED = ("--rule", "extended", "--random", "37x70", "--viruses", 3, "--generations", 4)
@@ -145,6 +146,42 @@ class WatchTest(TerminalTest):
                 self.assert_same_bytes(*((self.folder / (way + name)).read_bytes() for way in ("seen", "plain")), name)
         if pictures:
             self.assertEqual(len(read_gif((self.folder / "seen2.gif").read_bytes())), 3)
+
+    def watch_blinker(self, *options, after=""):
+        """Returns what the run leaves on the screen."""
+        self.enter("clear")
+        self.wait_for(rf"\A{PROMPT}\s*\Z")
+        self.tmux("clear-history")
+        self.enter(shlex.join(map(str, [GOL, "--watch", self.write("a.txt", BLINKER), *options])) + after)
+        self.wait_for(ENDED)
+        self.press("n")
+        self.assert_ends(0)
+        return self.screen("-J", "-S", "-")
+
+    def test_a_report_to_the_terminal_is_a_summary_unless_a_format_is_given(self):
+        for options, is_summary in (((), True), (("-o", "-"), True), (("--format", "text"), False)):
+            with self.subTest(options=options):
+                left = self.watch_blinker(*options)
+                self.assertEqual(("Game 1 (Blinker)" in left, "Generation 0:" in left), (is_summary, not is_summary))
+
+    def test_a_redirected_report_is_the_text(self):
+        for name, after in (("file", " > file"), ("pipe", " | cat > pipe")):
+            self.watch_blinker(after=after)
+            self.assertEqual((self.folder / name).read_bytes(), run_gol(stdin=BLINKER).stdout)
+
+    def test_only_a_text_report_is_refused_for_its_size(self):
+        many = ("--watch", "--random", "400x400", "--games", 10**6)
+        self.start(*many)
+        self.generation()
+        self.press("q")
+        self.assert_ends(0)
+        self.start(*many, "-o", "report")
+        self.wait_for("the text report could take")
+        self.assert_ends(2)
+
+    def test_c1_controls_in_a_title_are_masked(self):
+        self.start("--watch", self.write("a.txt", b"*a\xc2\x9b2J\x9b2J\xc4\x9b\n1 1\nX\n"))
+        self.wait_for(r"a\?2J\?2Jě")
 
     def test_an_endless_game_can_be_skipped(self):
         self.start(*ENDLESS, "--games", 2)
