@@ -17,6 +17,10 @@ GOL_API gol_status gol_save_check(const char *path, gol_error *error);
 /* Not collective. Post: a phrase for what that format cannot hold of such a game, or NULL if nothing is lost. */
 GOL_API const char *gol_save_loses(const char *path, const gol_setup *setup);
 
+/* Not collective. Post: a sentence on why other programs would misread such a game in that format, and what to do
+ * about it; or NULL if no reason is known. */
+GOL_API const char *gol_save_caveat(const char *path, const gol_setup *setup);
+
 /* Collective; the root writes, under a temporary name that it then renames. `title` has no '*' and may be NULL.
  * `file_generation` is added to the game's own in formats that record one.
  * Post: `path` holds the present generation whole, or is as it was. The game is usable either way. */

@@ -264,6 +264,10 @@ static void tell_about_save(const match *m, const char *path, int64_t end) {
     if (lost != NULL) {
         console_say(m->stage->console, GOL_WARNING, "%s: this format cannot hold %s", path, lost);
     }
+    const char *const caveat = gol_save_caveat(path, gol_game_setup(m->game));
+    if (caveat != NULL) {
+        console_say(m->stage->console, GOL_WARNING, "%s: %s", path, caveat);
+    }
     if (option_given(m->chosen, OPTION_GENERATIONS) && end < m->chosen->generations) {
         console_say(m->stage->console, GOL_NOTE,
                     "%s holds generation %" PRId64 ", where a cycle ended the game; use --no-cycle-check to reach "

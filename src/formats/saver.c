@@ -15,6 +15,9 @@
 /* Golly reads the rest of a much longer comment as cells. */
 enum { NAME_LINE_SIZE = 4000 };
 
+/* Golly takes the rest of a longer line, if only its newline, for the next row. */
+enum { GOLLY_WIDEST_PLAINTEXT = 19999 };
+
 static save_format format_of(const char *path) {
     static const char *const extensions[] = {
         [SAVE_RLE] = ".rle", [SAVE_RLE_GZIP] = ".rle.gz", [SAVE_PLAINTEXT] = ".cells", [SAVE_GAME_FILE] = ".txt"};
@@ -74,6 +77,14 @@ const char *gol_save_loses(const char *path, const gol_setup *setup) {
         return wraps ? "the rule or the wrapped edges" : "the rule";
     }
     return wraps ? "the wrapped edges" : NULL;
+}
+
+const char *gol_save_caveat(const char *path, const gol_setup *setup) {
+    REQUIRE(path != NULL && setup != NULL);
+    if (format_of(path) == SAVE_PLAINTEXT && setup->cols > GOLLY_WIDEST_PLAINTEXT) {
+        return "Golly misreads a .cells file of 20,000 columns or more; save as .rle to open it there";
+    }
+    return NULL;
 }
 
 bool saver_needs_measure(save_format format) { return is_rle(format); }

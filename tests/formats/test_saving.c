@@ -200,6 +200,16 @@ static void a_failed_write_is_reported(void **state) {
     assert_int_equal(remove("full.rle"), 0);
 }
 
+static void only_wide_plaintext_has_a_caveat(void **state) {
+    (void)state;
+    gol_setup setup = gol_setup_default(30000, 19999);
+    assert_null(gol_save_caveat("a.cells", &setup));
+    setup.cols++;
+    assert_non_null(strstr(gol_save_caveat("a.cells", &setup), "Golly"));
+    assert_null(gol_save_caveat("a.rle", &setup));
+    assert_null(gol_save_caveat("a.txt", &setup));
+}
+
 static void a_format_says_what_it_loses(void **state) {
     (void)state;
     gol_setup setup = {.rows = 1, .cols = 1, .rule = gol_rule_life()};
@@ -229,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_path_is_checked_without_leaving_a_file),
         cmocka_unit_test(a_failed_write_is_reported),
         cmocka_unit_test(a_format_says_what_it_loses),
+        cmocka_unit_test(only_wide_plaintext_has_a_caveat),
     };
     return cmocka_run_group_tests(tests, enter_new_folder, remove_folder);
 }

@@ -52,6 +52,15 @@ class SavedFilesTest(GolTest):
                 ours = rle_cells(self.save("b.rle", more, "--viruses", 0, start))
                 self.assert_same_cells(ours, cells_at(start, 4 + more, extended=True))
 
+    def test_gol_warns_of_just_those_files_that_are_too_wide_for_golly(self):
+        for name, cols, misread in (("a.cells", 19999, False), ("a.cells", 20000, True), ("a.CELLS", 20001, True),
+                                    ("a.rle", 20001, False)):
+            with self.subTest(name=name, cols=cols):
+                path = self.folder / name
+                block = f"*Block\n2 {cols}\n" + 2 * (" " * (cols - 2) + "XX\n")
+                warnings = run_gol("-g", 0, "--format", "json", "--save", path, stdin=block).stderr
+                self.assertEqual((b"Golly" in warnings, population_after(path, 1) != 4), (misread, misread))
+
     def test_any_title_leaves_a_file_that_golly_reads(self):
         for title in (b'"x = 1" \x1b\x0c\xff\xc3 3o$3o!', b"3o$" * 21000):
             for name in ("a.rle", "a.cells"):
