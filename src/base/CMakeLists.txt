@@ -3,6 +3,7 @@ target_sources(gol_engine PRIVATE
   clock.c
   contract.c
   destination.c
+  draft.c
   error.c
   file_lock.c
   machine.c

@@ -7,3 +7,5 @@ double clock_seconds(void) {
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+void clock_pause(double seconds) { (void)nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL); }

@@ -16,18 +16,18 @@ enum { MOST_LINKS = 40, PERMISSION_BITS = 0777, LONGEST_WHOLE_NAME = 100, CUT_NA
 
 static int check_length(int length) { return length < PATH_MAX ? 0 : ENAMETOOLONG; }
 
-static const char *name_of(const char *path) {
+const char *path_name(const char *path) {
     const char *const slash = strrchr(path, '/');
     return slash == NULL ? path : slash + 1;
 }
 
 int path_beside(const char *path, const char *name, char result[PATH_MAX]) {
-    const int folder_length = name[0] == '/' ? 0 : (int)(name_of(path) - path);
+    const int folder_length = name[0] == '/' ? 0 : (int)(path_name(path) - path);
     return check_length(snprintf(result, PATH_MAX, "%.*s%s", folder_length, path, name));
 }
 
 int path_with_suffix(const char *path, const char *suffix, char result[PATH_MAX]) {
-    const char *const name = name_of(path);
+    const char *const name = path_name(path);
     if (strlen(name) <= LONGEST_WHOLE_NAME) {
         return check_length(snprintf(result, PATH_MAX, "%s%s", path, suffix));
     }
@@ -81,7 +81,7 @@ int destination_find(const char *path, destination *target) {
 }
 
 int destination_descriptor(const destination *target) {
-    const int number = target->inherited ? (int)strtol(name_of(target->path), NULL, 10) : -1;
+    const int number = target->inherited ? (int)strtol(path_name(target->path), NULL, 10) : -1;
     /* The link may be another process's, whose descriptor of that number we need not share. */
     struct stat own;
     struct stat named;
@@ -90,12 +90,26 @@ int destination_descriptor(const destination *target) {
     return is_ours ? number : -1;
 }
 
-/* Opening a folder asks the server whether it has changed; if so, the client forgets its names. */
+/* Opening a folder asks the server whether it has changed; if so, the client forgets the names in it. */
+static void refresh_folders(const char *path) {
+    for (size_t end = 0; path[end] != '\0'; end++) {
+        if (end == 0 || path[end - 1] == '/') {
+            char folder[PATH_MAX];
+            (void)snprintf(folder, sizeof folder, "%.*s.", (int)end, path);
+            const int opened = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+            if (opened >= 0) {
+                (void)close(opened);
+            }
+        }
+    }
+}
+
 void refresh_names(const char *path) {
-    char folder[PATH_MAX];
-    const int opened = path_beside(path, ".", folder) == 0 ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-    if (opened >= 0) {
-        (void)close(opened);
+    char step[PATH_MAX];
+    int cause = check_length(snprintf(step, sizeof step, "%s", path));
+    for (int links = 0; cause == 0 && links < MOST_LINKS; links++) {
+        refresh_folders(step);
+        cause = follow_link(step);
     }
 }
 

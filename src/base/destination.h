@@ -21,6 +21,9 @@ int destination_find(const char *path, destination *target);
 /* Finds our own descriptor behind an inherited destination. Post: its number, or -1. */
 int destination_descriptor(const destination *target);
 
+/* Post: the part of `path` after its last slash. */
+const char *path_name(const char *path);
+
 /* Post: `result` is `name` as seen from the folder that holds `path`. */
 int path_beside(const char *path, const char *name, char result[PATH_MAX]);
 
@@ -28,8 +31,8 @@ int path_beside(const char *path, const char *name, char result[PATH_MAX]);
  * cut and given a hash of itself first, so that a suffix of 40 bytes fits on any file system. */
 int path_with_suffix(const char *path, const char *suffix, char result[PATH_MAX]);
 
-/* Makes this machine see what other machines have done to the names in the folder that holds `path`. An NFS client
- * remembers for up to a minute what a name meant, and that it was missing. */
+/* Makes this machine see what others have done to the names along `path` and its links. An NFS client remembers for
+ * up to a minute what a name meant, and that it was missing. */
 void refresh_names(const char *path);
 
 /* Post: whether `path` is a name of the open file, as far as this machine knows. */

@@ -1,5 +1,6 @@
 #include "base/file_lock.h"
 
+#include "base/clock.h"
 #include "base/contract.h"
 #include "base/destination.h"
 #include "base/error.h"
@@ -10,10 +11,11 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { MOST_TRIES = 60, PAUSE_NANOSECONDS = 50 * 1000 * 1000, HOLDER_SIZE = 128, ANYONE_MAY_WRITE = 0666 };
+enum { MOST_TRIES = 60, HOLDER_SIZE = 128, ANYONE_MAY_WRITE = 0666 };
+
+static const double pause_seconds = 0.05;
 
 /* Invariant: `descriptor` is open and locked, and only its holder removes the name. */
 struct file_lock {
@@ -99,7 +101,7 @@ static outcome try_once(file_lock *lock, char holder[HOLDER_SIZE]) {
 static outcome try_for_a_while(file_lock *lock, char holder[HOLDER_SIZE]) {
     outcome result = try_once(lock, holder);
     for (int tries = 0; tries < MOST_TRIES && (result == LOCK_BUSY || result == LOCK_GONE); tries++) {
-        (void)nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
+        clock_pause(pause_seconds);
         result = try_once(lock, holder);
     }
     return result;
@@ -112,6 +114,7 @@ gol_status file_lock_take(const char *path, file_lock **lock, gol_error *error) 
     if (made == NULL) {
         return FAIL_NO_MEMORY(error, "a lock");
     }
+    refresh_names(path);
     destination target;
     const bool has_name = destination_find(path, &target) == 0 && !target.direct &&
                           path_with_suffix(target.path, ".gol-lock", made->name) == 0;

@@ -2,6 +2,7 @@
 
 #include "base/contract.h"
 #include "base/destination.h"
+#include "base/draft.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -118,24 +119,20 @@ static int open_shared(output_file *file) {
     if (file->target.direct) {
         return ESPIPE;
     }
-    if (snprintf(file->temporary, PATH_MAX, "%s.gol-partial", file->target.path) >= PATH_MAX) {
-        return ENAMETOOLONG;
+    drafts_remove(file->target.path);
+    int cause = draft_name(file->target.path, file->temporary);
+    if (cause == 0) {
+        cause = claim_name(file, file->temporary);
     }
-    /* A new file, not an emptied one, which the ranks of a dying run may still be writing to. */
-    (void)unlink(file->temporary);
-    const int cause = claim_name(file, file->temporary);
     if (cause == 0 && file->target.exists) {
         (void)fchmod(file->descriptor, file->target.mode);
     }
     return cause;
 }
 
-/* Post: whether another run has taken the temporary name for a file of its own. */
+/* Post: whether another run has removed the temporary name, or taken it for a file of its own. */
 static bool has_lost_name(const output_file *file) {
-    struct stat own;
-    struct stat named;
-    return file->temporary[0] != '\0' && fstat(file->descriptor, &own) == 0 &&
-           (lstat(file->temporary, &named) != 0 || named.st_ino != own.st_ino);
+    return file->temporary[0] != '\0' && file->descriptor >= 0 && !is_name_of(file->temporary, file->descriptor);
 }
 
 gol_status output_file_check(const char *path, gol_error *error) {

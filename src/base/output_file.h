@@ -16,8 +16,8 @@ gol_status output_file_check(const char *path, gol_error *error);
 /* Post: *file is open and empty, or NULL after a failure. */
 gol_status output_file_open(const char *path, output_file **file, gol_error *error);
 
-/* As output_file_open, for a file that other processes open too, by output_file_temporary. That name is the same in
- * every run, so that killed runs leave one such file at most. A path that is no regular file is refused. */
+/* As output_file_open, for a file that other processes open too, by output_file_temporary. That name is new each
+ * time, and the files that killed runs left for `path` are removed first. A path that is no regular file is refused. */
 gol_status output_file_open_shared(const char *path, output_file **file, gol_error *error);
 
 /* Pre: `file` is shared. Post: valid until it is freed. */

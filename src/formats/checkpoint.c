@@ -2,6 +2,7 @@
 #include "formats/checkpoint.h"
 
 #include "base/contract.h"
+#include "base/destination.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -12,6 +13,7 @@
 #include <unistd.h>
 
 gol_status checkpoint_file_open(const char *path, checkpoint_file *file, gol_error *error) {
+    refresh_names(path);
     /* Without O_NONBLOCK, a pipe given by mistake would wait for a writer. */
     *file = (checkpoint_file){open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC), path};
     return file->descriptor >= 0 ? GOL_OK : FAIL(error, GOL_IO_ERROR, "%s: cannot read: %s", path, strerror(errno));
@@ -37,6 +39,18 @@ gol_status checkpoint_read(const checkpoint_file *file, gol_checkpoint **checkpo
     }
     *checkpoint = made;
     return GOL_OK;
+}
+
+bool checkpoint_file_matches(const checkpoint_file *file, const directory *list) {
+    directory own;
+    gol_error unused;
+    bool same = directory_read(file, &own, &unused) == GOL_OK && own.count == list->count;
+    for (int i = 0; same && i < own.count; i++) {
+        const section *const a = &own.sections[i];
+        const section *const b = &list->sections[i];
+        same = a->kind == b->kind && a->generation == b->generation && a->size == b->size && a->checksum == b->checksum;
+    }
+    return same;
 }
 
 gol_status gol_checkpoint_open(const char *path, gol_checkpoint **checkpoint, gol_error *error) {

@@ -10,11 +10,15 @@ struct gol_checkpoint {
     char title[GOL_MAX_TITLE + 1];
 };
 
-/* Pre: `path` outlives *file. Post: it is open for reading; or its descriptor is -1. */
+/* Opens the file that `path` means now, though another machine has just replaced it.
+ * Pre: `path` outlives *file. Post: it is open for reading; or its descriptor is -1. */
 gol_status checkpoint_file_open(const char *path, checkpoint_file *file, gol_error *error);
 
 /* As gol_checkpoint_open, on a file that stays open. */
 gol_status checkpoint_read(const checkpoint_file *file, gol_checkpoint **checkpoint, gol_error *error);
+
+/* Tells whether `file` is the checkpoint that `list` was read from, or a copy: its header has the same checksums. */
+bool checkpoint_file_matches(const checkpoint_file *file, const directory *list);
 
 /* Post: `file`, which need not be open, is closed. */
 void checkpoint_file_close(checkpoint_file *file);

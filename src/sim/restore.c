@@ -1,4 +1,5 @@
 /* Making a game from a checkpoint. The root reads the description; then every rank reads its own rows. */
+#include "base/clock.h"
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -6,28 +7,56 @@
 #include "formats/checkpoint.h"
 #include "sim/checkpoint_rows.h"
 
+#include <errno.h>
+#include <string.h>
+
 typedef struct restoration {
     checkpoint_file file;
     checkpoint_contents contents;
     gol_game *game;
 } restoration;
 
+static gol_status read_on_root(const char *path, restoration *from, gol_error *error) {
+    gol_checkpoint *checkpoint = NULL;
+    if (checkpoint_file_open(path, &from->file, error) != GOL_OK ||
+        checkpoint_read(&from->file, &checkpoint, error) != GOL_OK) {
+        return error->status;
+    }
+    from->contents = checkpoint->contents;
+    from->contents.memo.title = NULL;
+    gol_checkpoint_close(checkpoint);
+    return GOL_OK;
+}
+
+/* Rows from any file but the root's would fail their checksum, and a good checkpoint would be called damaged. */
+static gol_status join_root(int rank, const char *path, restoration *from, gol_error *error) {
+    const bool opened = checkpoint_file_open(path, &from->file, error) == GOL_OK;
+    if (opened && checkpoint_file_matches(&from->file, &from->contents.list)) {
+        return GOL_OK;
+    }
+    return FAIL(error, GOL_IO_ERROR, "%s: cannot read from rank %d: %s; choose a file system that all ranks share",
+                path, rank, opened ? "it sees another file than rank 0" : strerror(errno));
+}
+
+/* Collective. Post: all ranks have the description, and the same file open. They try for a second, since the file may
+ * be replaced between their opens, or show late on some machine. */
 static gol_status read_description(const gol_team *team, const char *path, restoration *from, gol_error *error) {
-    gol_status status = checkpoint_file_open(path, &from->file, error);
-    if (status == GOL_OK && gol_team_rank(team) == 0) {
-        gol_checkpoint *checkpoint = NULL;
-        status = checkpoint_read(&from->file, &checkpoint, error);
-        if (status == GOL_OK) {
-            from->contents = checkpoint->contents;
-            from->contents.memo.title = NULL;
+    enum { MOST_TRIES = 10 };
+    const int rank = gol_team_rank(team);
+    from->file = (checkpoint_file){-1, path};
+    for (int tries = 1;; tries++) {
+        gol_status status = gol_team_agree(team, rank == 0 ? read_on_root(path, from, error) : GOL_OK, error);
+        if (status != GOL_OK) {
+            return status;
         }
-        gol_checkpoint_close(checkpoint);
-    }
-    status = gol_team_agree(team, status, error);
-    if (status == GOL_OK) {
         gol_team_broadcast(team, &from->contents, sizeof from->contents);
+        status = gol_team_agree(team, rank == 0 ? GOL_OK : join_root(rank, path, from, error), error);
+        if (status == GOL_OK || tries == MOST_TRIES) {
+            return status;
+        }
+        checkpoint_file_close(&from->file);
+        clock_pause(1.0 / MOST_TRIES);
     }
-    return status;
 }
 
 static const section *find(const restoration *from, section_kind kind, int64_t generation) {

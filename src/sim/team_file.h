@@ -14,9 +14,10 @@ typedef struct team_file {
     const gol_team *team;
     output_file *draft;
     checkpoint_file file;
+    uint64_t size; /* of the finished file; the draft may be longer */
 } team_file;
 
-/* Only the root's `size` counts. Post: every rank can write to a file of that many zeros, under a temporary name.
+/* Only the root's `size` counts. Post: every rank has the same new file open, with at least that many zeros.
  * After a failure too, *shared needs team_file_close. */
 gol_status team_file_open(const gol_team *team, const char *path, uint64_t size, team_file *shared, gol_error *error);
 

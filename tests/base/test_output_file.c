@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -67,6 +68,34 @@ static void files_in_one_folder_do_not_meet(void **state) {
     assert_file_holds("first", "1");
     assert_file_holds(longest_name, "2");
     assert_int_equal(scratch_count(), 2);
+}
+
+/* Post: `name` is that of a draft of `path`, left as by a killed run. */
+static void leave_draft(const char *path, char name[PATH_MAX]) {
+    gol_error error;
+    output_file *file = NULL;
+    assert_int_equal(output_file_open_shared(path, &file, &error), GOL_OK);
+    (void)snprintf(name, PATH_MAX, "%s", output_file_temporary(file));
+    output_file_discard(file);
+    scratch_write(name, "left");
+}
+
+static void a_draft_has_a_new_name_and_removes_only_its_own_kind(void **state) {
+    (void)state;
+    scratch_write("c.gol-partial-0123456789abcdeg", "kept");
+    scratch_write("c.gol-partial-0123456789abcdef.copy", "kept");
+    char longest[2][NAME_MAX + 1] = {"", ""};
+    memset(longest[0], 'n', NAME_MAX);
+    memset(longest[1], 'n', NAME_MAX - 1);
+    const char *const paths[] = {"cc", "c", longest[0], longest[1]};
+    for (int i = 0; i < 4; i++) {
+        char first[PATH_MAX];
+        char second[PATH_MAX];
+        leave_draft(paths[i], first);
+        leave_draft(paths[i], second);
+        assert_string_not_equal(first, second);
+        assert_int_equal(scratch_count(), 3 + i);
+    }
 }
 
 static void links_are_followed_even_to_nothing(void **state) {
@@ -205,6 +234,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_old_content_stays_until_the_commit),
         scratch_test(files_in_one_folder_do_not_meet),
+        scratch_test(a_draft_has_a_new_name_and_removes_only_its_own_kind),
         scratch_test(links_are_followed_even_to_nothing),
         scratch_test(a_pipe_is_written_directly),
         scratch_test(a_file_in_place_is_emptied_only_at_the_start),

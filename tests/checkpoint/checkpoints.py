@@ -49,6 +49,9 @@ class CheckpointTest(GolTest):
     def names(self):
         return sorted(path.name for path in self.folder.iterdir())
 
+    def drafts(self):
+        return [name for name in self.names() if name.startswith("c.gol-partial")]
+
     def played(self):
         return play_state(self.checkpoint)[1] if self.checkpoint.exists() else -1
 

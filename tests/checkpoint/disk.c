@@ -31,6 +31,7 @@ int __wrap_ftruncate(int descriptor, off_t size);
 int __real_rename(const char *from, const char *to);
 int __wrap_rename(const char *from, const char *to);
 int __wrap_fsync(int descriptor);
+void __wrap_clock_pause(double seconds);
 
 /* Takes only a part of a long write, as any disk may. */
 ssize_t __wrap_pwrite(int descriptor, const void *bytes, size_t size, off_t offset) {
@@ -45,6 +46,8 @@ int __wrap_fsync(int descriptor) {
     struct stat facts;
     return fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode) && fails_now() ? -1 : 0;
 }
+
+void __wrap_clock_pause(double seconds) { (void)seconds; }
 
 int disk_launch(void **team) {
     if (twin_launch(team) != 0) {

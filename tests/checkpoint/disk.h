@@ -1,4 +1,4 @@
-/* A scratch folder that all ranks share, on a disk that fails on request and never waits for a sync. */
+/* A scratch folder that all ranks share, on a disk that fails on request and never waits, for a sync or a retry. */
 #ifndef GOL_TESTS_CHECKPOINT_DISK_H
 #define GOL_TESTS_CHECKPOINT_DISK_H
 

@@ -56,10 +56,15 @@ static void no_failure_goes_unnoticed(void **team) {
     twin_free(pair);
 }
 
+static void leave_file(const char *name) {
+    FILE *const left = fopen(name, "w");
+    assert_true(left != NULL && fprintf(left, "%99999d", 1) > 0 && fclose(left) == 0);
+}
+
 static void the_next_write_clears_what_a_crash_left(void **team) {
     if (gol_team_rank(*team) == 0) {
-        FILE *const left = fopen(CHECKPOINT ".gol-partial", "w");
-        assert_true(left != NULL && fprintf(left, "%99999d", 1) > 0 && fclose(left) == 0);
+        leave_file(CHECKPOINT ".gol-partial");
+        leave_file(CHECKPOINT ".gol-partial-0123456789abcdef");
     }
     const twin pair = start_game(*team);
     gol_error error;
@@ -76,8 +81,11 @@ static void a_check_names_the_obstacle_and_leaves_nothing(void **team) {
         assert_int_equal(gol_checkpoint_check(*team, cases[i][0], &error), GOL_IO_ERROR);
         assert_non_null(strstr(error.message, cases[i][1]));
     }
+    const int names = disk_names();
+    (void)gol_team_agree(*team, GOL_OK, &error); /* no rank writes while another counts */
     assert_int_equal(gol_checkpoint_check(*team, "other", &error), GOL_OK);
-    assert_true(access("other", F_OK) != 0 && access("other.gol-partial", F_OK) != 0);
+    assert_int_equal(disk_names(), names);
+    (void)gol_team_agree(*team, GOL_OK, &error);
 }
 
 /* As with a folder on each node's own disk. */

@@ -55,11 +55,10 @@ class Ranks(CheckpointTest):
         self.assert_goes_on_right(GAME)
 
     def test_one_rank_is_killed(self):
-        partial = self.folder / "c.gol-partial"
         with self.running(*GAME, *ENDLESS, *OFTEN, layout=Layout(ranks=3, stripes=True)) as launcher:
             wait_for(self.checkpoint.exists, launcher)
             victim = ranks_of(launcher)[1]
-            wait_for(partial.exists, launcher)
+            wait_for(self.drafts, launcher)
             os.kill(victim, signal.SIGKILL)
             self.assertNotEqual(self.finish(launcher).returncode, 0)
         self.assert_goes_on_right(GAME)

@@ -56,28 +56,27 @@ class Signals(CheckpointTest):
 class Crashes(CheckpointTest):
     def test_kills_at_seeded_moments_and_in_a_write(self):
         chance = random.Random(6)
-        partial = self.folder / "c.gol-partial"
         kills = kills_in_a_write = 0
         while kills < 10 or kills_in_a_write < 3:
             before = self.played()
             with self.running(*GAME, *ENDLESS, *OFTEN, "--stats", "legs.csv") as process:
                 if kills % 2 == 0:
-                    wait_for(lambda start=before: self.played() > start and partial.exists(), process)
+                    wait_for(lambda start=before: self.played() > start and self.drafts(), process)
                 else:
                     time.sleep(chance.uniform(0, 0.04))
                 process.kill()
                 self.assertEqual(self.finish(process).returncode, -signal.SIGKILL)
             kills += 1
-            kills_in_a_write += partial.exists()
+            kills_in_a_write += len(self.drafts())
             self.assertLess(kills, 200)
             self.assertGreaterEqual(self.played(), before)
-            self.assertLessEqual(set(self.names()), {"c", partial.name, "legs.csv"})
+            self.assertLessEqual(set(self.names()), {"c", "c.gol-lock", "legs.csv", *self.drafts()[:1]})
         end = ["-g", self.played() + 40, "--last", "2", "--format", "text", "--stats"]
         self.assert_same_bytes(
             self.gol("--resume", "c", *end, "legs.csv").stdout, self.gol(*GAME, *end, "whole.csv").stdout
         )
         self.assert_same_files("legs.csv", "whole.csv")
-        self.assertFalse(partial.exists())
+        self.assertEqual(self.names(), ["c", "legs.csv", "whole.csv"])
 
 
 class FullDisks(CheckpointTest):
