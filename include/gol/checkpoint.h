@@ -38,7 +38,8 @@ GOL_API gol_status gol_checkpoint_check(const gol_team *team, const char *path, 
  * Post: the most bytes, besides the title, that a checkpoint of that game has up to that generation; or UINT64_MAX. */
 GOL_API uint64_t gol_checkpoint_size(const gol_setup *setup, int64_t generations);
 
-/* Collective; only the root's `memo` is read. May follow any play, a paused one too.
+/* Collective; only the root's `memo` is read. May follow any play: a paused one, and one that ran out of memory too,
+ * though that fails again unless it was only the cycle check's history that could not grow.
  * Post: `path` holds the game whole, on the disk, or is as it was; the game is unchanged and usable either way.
  * GOL_BAD_ARGUMENT for a broken memo, or for a game that has let its generation 0 go: one that is no soup needs a
  * `look_back`. */
@@ -49,6 +50,11 @@ GOL_API gol_status gol_game_checkpoint(gol_game *game, const char *path, const g
  * that is damaged, cut short, from a newer format or no checkpoint is GOL_BAD_INPUT. */
 GOL_API gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
                                     gol_error *error);
+
+/* Collective. As gol_game_restore, but the game goes on as one that never had the cycle check, and so needs no memory
+ * for its history. It gets a `look_back` of at least 1. */
+GOL_API gol_status gol_game_restore_unchecked(const gol_team *team, const char *path, const gol_tuning *tuning,
+                                              gol_game **game, gol_error *error);
 
 /* What a checkpoint says of its game. Reading that takes no time, whatever the grid. No call below is collective. */
 typedef struct gol_checkpoint gol_checkpoint;

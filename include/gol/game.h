@@ -61,7 +61,8 @@ typedef struct gol_cycle {
 typedef struct gol_observer {
     void *context;
     /* Called on the root, in order, once for each generation after 0 that is played for the first time: never for
-     * a replay, nor past the game's end. A failure ends the play. */
+     * a replay, nor past the game's end. gol_game_generation and gol_game_virus then answer for that generation.
+     * A failure ends the play. */
     gol_status (*counted)(void *context, int64_t generation, const gol_counts *counts, gol_error *error);
     /* Called on every rank after each pass. True on any rank pauses all at the same generation. */
     bool (*wants_pause)(void *context, int64_t generation);
@@ -94,7 +95,8 @@ GOL_API const gol_team *gol_game_team(const gol_game *game);
 GOL_API int64_t gol_game_generation(const gol_game *game);
 
 /* Collective; only the root's `source` is called, for every row.
- * Post: the game starts afresh, with these cells as generation 0; or the source's failure is returned. */
+ * Post: the game starts afresh, with these cells as generation 0; or the source's failure is returned. A game that has
+ * cells already holds both them and the new ones until the source is through. */
 GOL_API gol_status gol_game_load(gol_game *game, gol_row_source *source, void *context, gol_error *error);
 
 /* Collective; only the root's `states` is read: one gol_state for each cell of `region`, row by row.
@@ -104,7 +106,7 @@ GOL_API gol_status gol_game_set_cells(gol_game *game, gol_region region, const u
 
 /* Collective. Plays until generation `last`, a cycle or a pause. `observer` may be NULL.
  * Post: *outcome says which; or GOL_BAD_ARGUMENT if `last` is outside 0..GOL_MAX_GENERATION, or lies behind a game
- * that has no `look_back`. */
+ * that has no `look_back`. After GOL_NO_MEMORY, gol_game_checkpoint may still be tried. */
 GOL_API gol_status gol_game_play(gol_game *game, int64_t last, const gol_observer *observer, gol_outcome *outcome,
                                  gol_error *error);
 

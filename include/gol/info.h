@@ -42,11 +42,18 @@ GOL_API bool gol_kernel_is_usable(const char *name);
 GOL_API gol_status gol_plan_rank(const gol_setup *setup, const gol_tuning *tuning, int ranks, int rank, gol_plan *plan,
                                  gol_error *error);
 
+/* Not collective. The most bytes that the cycle check adds to the root's plan in a game of up to `generations`, or
+ * UINT64_MAX. Pre: generations is in 0..GOL_MAX_GENERATION. */
+GOL_API uint64_t gol_plan_history(int64_t generations);
+
 /* Not collective. Post: the kernel that this rank plays with, and its threads. */
 GOL_API const char *gol_game_kernel(const gol_game *game);
 GOL_API int gol_game_threads(const gol_game *game);
 
 /* Collective. Post: the time that the game has spent in `phase`; 0 unless its tuning is `timed`. */
 GOL_API gol_time gol_game_time(const gol_game *game, gol_phase phase);
+
+/* Not collective. The cell updates that this rank has really computed: replays count, and sleeping cells do not. */
+GOL_API double gol_game_updates(const gol_game *game);
 
 #endif

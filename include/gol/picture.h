@@ -51,6 +51,10 @@ GOL_API gol_status gol_game_get_pixels(gol_game *game, gol_region region, int64_
 GOL_API gol_status gol_image_check(const char *path, gol_error *error);
 GOL_API gol_status gol_animation_check(const char *path, gol_error *error);
 
+/* Not collective. The most bytes that gol_game_save_image takes on a rank, for a region of that size.
+ * Pre: both sides are in 1..GOL_MAX_SIDE. */
+GOL_API uint64_t gol_image_memory(int64_t rows, int64_t cols);
+
 /* Collective; the root writes a PNG of the present generation, under a temporary name that it then renames.
  * Post: `path` holds the whole picture, or is as it was; failures are those of the calls above. */
 GOL_API gol_status gol_game_save_image(gol_game *game, const char *path, const gol_region *region, gol_error *error);

@@ -72,7 +72,7 @@ static stripe *pocket_create(const stripe_spec *spec) {
         return NULL;
     }
     memset(self->storage, 0, storage_bytes);
-    self->base = (stripe){&pocket_storage, *spec, logic_of(spec->rule)};
+    self->base = (stripe){&pocket_storage, *spec, logic_of(spec->rule), 0};
     self->base.spec.threads = 1;
     self->player = player_for(spec, (int)words);
     self->shape = shape_of(spec, (int)words, self->storage);
@@ -209,6 +209,7 @@ static bool pocket_advance(stripe *base, int depth, measure_set measures, const 
     } else {
         play_steps(self, 0, depth, sums);
     }
+    base->updates += (double)(base->spec.rows * base->spec.cols * depth);
     if (self->is_hit) {
         memset(self->hits, 0, (size_t)(depth * self->shape.words) * sizeof *self->hits);
         self->is_hit = false;

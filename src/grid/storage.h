@@ -26,6 +26,7 @@ struct stripe {
     const storage_table *storage;
     stripe_spec spec;
     rule_logic logic;
+    double updates;
 };
 
 extern const storage_table tiled_storage, pocket_storage;

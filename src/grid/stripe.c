@@ -61,6 +61,8 @@ void stripe_free(stripe *self) {
 
 int stripe_threads(const stripe *self) { return self == NULL ? 1 : self->spec.threads; }
 
+double stripe_updates(const stripe *self) { return self == NULL ? 0 : self->updates; }
+
 bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows) { return stripe_write_as(self, 0, slot, rows); }
 
 bool stripe_write_as(stripe *self, int thread, slot_id slot, const gol_rows *rows) {

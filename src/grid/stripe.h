@@ -94,6 +94,9 @@ void stripe_free(stripe *self);
 /* Post: the threads that its passes use. */
 int stripe_threads(const stripe *self);
 
+/* The cell updates that its passes have computed; those of sleeping cells do not count. */
+double stripe_updates(const stripe *self);
+
 /* Every call below needs slots that the stripe has, and rows, numbered as in the grid, that are its own. One that
  * returns false for want of memory leaves the cells undefined. Blocks of rows are fastest if they start a multiple of
  * TILE_ROWS after the stripe's first. */

@@ -113,7 +113,7 @@ static stripe *tiled_create(const stripe_spec *spec) {
         return NULL;
     }
     self->layout = layout_of(spec);
-    self->base = (stripe){&tiled_storage, *spec, logic_of(spec->rule)};
+    self->base = (stripe){&tiled_storage, *spec, logic_of(spec->rule), 0};
     self->base.spec.threads = self->layout.threads;
     if (!allocate_parts(self)) {
         tiled_free(&self->base);

@@ -218,6 +218,17 @@ static int64_t play_alone(tiled *self, pass_task task, const halo_buffers *buffe
     return all.count;
 }
 
+static int64_t cells_in_runs(const tiled *self, int64_t count) {
+    const tile_layout *const layout = &self->layout;
+    const int64_t width = tile_cols(layout->shape);
+    int64_t cells = 0;
+    for (const tile_run *run = self->runs; run < self->runs + count; run++) {
+        cells += min64((int64_t)run->length * TILE_ROWS, layout->rows - (int64_t)run->tile_row * TILE_ROWS) *
+                 min64(width, layout->cols - run->strip * width);
+    }
+    return cells;
+}
+
 bool tiled_advance(stripe *base, int depth, measure_set measures, const halo_link *link, pass_sums *sums) {
     tiled *const self = (tiled *)base;
     INVARIANT(tiled_is_valid(self));
@@ -233,7 +244,9 @@ bool tiled_advance(stripe *base, int depth, measure_set measures, const halo_lin
         tile_set_add_all(&self->awake_next, &self->layout, &self->marks.hit);
     }
     const halo_buffers buffers = halos_offer(&self->halos, &self->layout, self->table[SLOT_LIVE], depth);
-    commit_rest(self, link != NULL ? play_overlapped(self, task, &buffers, link) : play_alone(self, task, &buffers));
+    const int64_t runs = link != NULL ? play_overlapped(self, task, &buffers, link) : play_alone(self, task, &buffers);
+    commit_rest(self, runs);
+    base->updates += (double)cells_in_runs(self, runs) * depth;
 
     self->halos.are_current = false;
     marks_clear(&self->marks, &self->layout);

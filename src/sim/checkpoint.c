@@ -111,6 +111,9 @@ static gol_status write_sections(const gol_game *game, const checkpoint_file *fi
 }
 
 static gol_status check_arguments(const gol_game *game, const gol_memo *memo, gol_error *error) {
+    if (game->is_broken) {
+        return FAIL(error, GOL_NO_MEMORY, "no checkpoint can be written, since a failure has left the game in pieces");
+    }
     if (!game->setup.soup && slot_of(game, 0) == SLOTS) {
         return FAIL(error, GOL_BAD_ARGUMENT, "a checkpoint needs generation 0; make the game with a look_back above 0");
     }

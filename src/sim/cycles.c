@@ -5,6 +5,8 @@
 #include "base/numbers.h"
 #include "sim/timeline.h"
 
+#include <inttypes.h>
+
 typedef enum finding { FOUND_NOTHING, FOUND_SAME_SAMPLE, FOUND_SAME_FINGERPRINT, FOUND_NO_MEMORY } finding;
 
 /* What the root tells the others: `generation` is the last that it looked at, and is like `earlier`. */
@@ -60,6 +62,11 @@ static void check_thoroughly(gol_game *game, int64_t earlier) {
     }
 }
 
+gol_status cycles_fail_for_memory(int64_t generation, gol_error *error) {
+    return FAIL(error, GOL_NO_MEMORY, "out of memory for the cycle check's history, at generation %" PRId64,
+                max64(generation, 0));
+}
+
 gol_status cycles_check(journey *trip, const pass_sums *sums, int count, int64_t *safe) {
     gol_game *const game = trip->game;
     cycle_search *const search = &game->search;
@@ -77,7 +84,7 @@ gol_status cycles_check(journey *trip, const pass_sums *sums, int count, int64_t
         search->state = CYCLE_SUSPECTED;
         search->cycle = (gol_cycle){result.earlier, result.generation};
     }
-    return result.finding == FOUND_NO_MEMORY ? FAIL_NO_MEMORY(trip->error, "the history of generations") : GOL_OK;
+    return result.finding == FOUND_NO_MEMORY ? cycles_fail_for_memory(search->checked, trip->error) : GOL_OK;
 }
 
 /* Pre: the live cells are the suspected repeat, and a snapshot holds the generation that it may repeat. */

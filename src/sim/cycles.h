@@ -14,9 +14,12 @@ bool cycles_need_anchor(const cycle_search *search);
 /* Post: the measures that the next generations to check need. */
 measure_set cycles_measures(const cycle_search *search);
 
+/* Says that the history has no room beyond that generation. Post: returns GOL_NO_MEMORY. */
+gol_status cycles_fail_for_memory(int64_t generation, gol_error *error);
+
 /* Collective. Pre: there is no cycle so far, and `sums` has those measures for the next `count` generations.
  * Post: the root has checked them up to the first that may be a repeat, and all ranks know what follows from that.
- * Generations up to *safe are part of the game in any case. */
+ * Generations up to *safe are part of the game in any case. If the history cannot grow, the game is still whole. */
 gol_status cycles_check(journey *trip, const pass_sums *sums, int count, int64_t *safe);
 
 /* Collective. Pre: a cycle is suspected. Post: the comparison is at most one pass further. When it is done, the cycle

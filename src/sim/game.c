@@ -81,6 +81,7 @@ static gol_game *make_game(const gol_team *team, const gol_setup *setup, const g
         .team = team, .setup = *setup, .look_back = tuning->look_back, .spec = *spec, .timed = tuning->timed};
     game->setup.cycle_check = setup->cycle_check && setup->viruses == 0;
     game->search.key_mask = UINT64_MAX;
+    game->observed = NO_GENERATION;
     const double start = game_clock(game);
     if (!allocate_parts(game) || (sows && !game_sow(game))) {
         gol_game_free(game);
@@ -118,7 +119,11 @@ static gol_status create(const gol_team *team, const gol_setup *setup, const gol
 gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
                            gol_error *error) {
     REQUIRE(setup != NULL && game != NULL && error != NULL);
-    return create(team, setup, tuning, setup->soup, game, error);
+    const gol_status status = create(team, setup, tuning, setup->soup, game, error);
+    if (status == GOL_OK) {
+        (*game)->is_blank = !setup->soup;
+    }
+    return status;
 }
 
 gol_status game_create_blank(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
@@ -149,7 +154,7 @@ const gol_team *gol_game_team(const gol_game *game) {
 
 int64_t gol_game_generation(const gol_game *game) {
     REQUIRE(game != NULL);
-    return game->generation[SLOT_LIVE];
+    return game->observed != NO_GENERATION ? game->observed : game->generation[SLOT_LIVE];
 }
 
 bool gol_game_cycle(const gol_game *game, gol_cycle *cycle) {
@@ -162,7 +167,7 @@ bool gol_game_cycle(const gol_game *game, gol_cycle *cycle) {
 
 void gol_game_virus(const gol_game *game, uint32_t virus, int64_t *row, int64_t *col) {
     REQUIRE(game != NULL && virus < game->setup.viruses && row != NULL && col != NULL);
-    const virus_place place = swarm_find(&game->swarm, virus, game->generation[SLOT_LIVE]);
+    const virus_place place = swarm_find(&game->swarm, virus, game->generation[SLOT_LIVE], gol_game_generation(game));
     *row = place.row;
     *col = place.col;
 }

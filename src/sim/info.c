@@ -38,3 +38,8 @@ gol_time gol_game_time(const gol_game *game, gol_phase phase) {
     const uint64_t mean = total / (uint64_t)min64(gol_team_size(game->team), game->setup.rows);
     return (gol_time){(double)~extremes[1] * 1e-9, (double)mean * 1e-9, (double)extremes[0] * 1e-9};
 }
+
+double gol_game_updates(const gol_game *game) {
+    REQUIRE(game != NULL);
+    return stripe_updates(game->stripe);
+}

@@ -88,5 +88,6 @@ gol_status pass_play(journey *trip, int depth, measure_set measures, pass_sums *
         add_up(game, votes, measures, sums);
     }
     trip->wants_pause = trip->wants_pause || votes[VOTE_PAUSE] > 0;
-    return votes[VOTE_FAILED] > 0 ? FAIL_NO_MEMORY(trip->error, "the next generations") : GOL_OK;
+    game->is_broken = votes[VOTE_FAILED] > 0;
+    return game->is_broken ? FAIL_NO_MEMORY(trip->error, "the next generations") : GOL_OK;
 }

@@ -35,22 +35,36 @@ struct gol_animation {
 
 static bool is_root(const gol_game *game) { return gol_team_rank(gol_game_team(game)) == 0; }
 
+/* Post: a canvas without a game or pixels. */
+static picture_canvas canvas_for(gol_region region, int64_t most_pixels) {
+    const int64_t longest = max64(region.rows, region.cols);
+    const int64_t scale = divide_up(longest, most_pixels);
+    const int64_t zoom = max64(1, min64(ENLARGED_SIDE / longest, LARGEST_CELL));
+    ENSURE(scale == 1 || zoom == 1);
+    return (picture_canvas){
+        NULL, region, scale, zoom, {divide_up(region.cols, scale) * zoom, divide_up(region.rows, scale) * zoom, NULL}};
+}
+
+uint64_t gol_image_memory(int64_t rows, int64_t cols) {
+    REQUIRE(rows >= 1 && rows <= GOL_MAX_SIDE && cols >= 1 && cols <= GOL_MAX_SIDE);
+    /* The pixels and twice that for their encoding; the rest is the encoder's state and a few rows of counts. */
+    enum { BYTES_PER_PIXEL = 3, BYTES_BESIDES = 1 << 20 };
+    const pixel_raster raster = canvas_for((gol_region){0, 0, rows, cols}, GOL_IMAGE_SIDE).raster;
+    return (uint64_t)(raster.width * raster.height) * BYTES_PER_PIXEL + BYTES_BESIDES;
+}
+
 /* Not collective. */
 static gol_status canvas_create(picture_canvas *canvas, gol_game *game, const gol_region *region, int64_t most_pixels,
                                 gol_error *error) {
     const gol_setup *setup = gol_game_setup(game);
-    *canvas = (picture_canvas){.game = game, .region = region ? *region : (gol_region){0, 0, setup->rows, setup->cols}};
+    *canvas = (picture_canvas){.region = region ? *region : (gol_region){0, 0, setup->rows, setup->cols}};
     const gol_status status = picture_check_region(setup, canvas->region, error);
     if (status != GOL_OK) {
         return status;
     }
-    const int64_t longest = max64(canvas->region.rows, canvas->region.cols);
-    canvas->scale = divide_up(longest, most_pixels);
-    canvas->zoom = max64(1, min64(ENLARGED_SIDE / longest, LARGEST_CELL));
-    ENSURE(canvas->scale == 1 || canvas->zoom == 1);
+    *canvas = canvas_for(canvas->region, most_pixels);
+    canvas->game = game;
     pixel_raster *raster = &canvas->raster;
-    raster->width = divide_up(canvas->region.cols, canvas->scale) * canvas->zoom;
-    raster->height = divide_up(canvas->region.rows, canvas->scale) * canvas->zoom;
     if (!is_root(game)) {
         return GOL_OK;
     }

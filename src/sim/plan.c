@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "comm/comm.h"
+#include "sim/history.h"
 #include "sim/viruses.h"
 
 #include <gol/info.h>
@@ -144,18 +145,16 @@ static gol_status refuse(const gol_setup *setup, uint64_t needed, uint64_t avail
 
 gol_status plan_check_memory(const gol_team *team, const gol_setup *setup, const stripe_spec *spec, gol_error *error) {
     /* Asking the system takes longer than playing a small game, whose allocations are checked anyway. */
-    enum { TOO_SMALL_TO_ASK = 16 << 20 };
+    enum { TOO_SMALL_FOR_NODE = 16 << 20, TOO_SMALL_FOR_PROCESS = 1 << 20 };
     const uint64_t needed = plan_memory(setup, spec);
     const uint64_t on_node = comm_sum_on_node(team, needed);
+    const uint64_t node_has = on_node > TOO_SMALL_FOR_NODE ? machine_node_memory() : UINT64_MAX;
+    const uint64_t process_has = needed > TOO_SMALL_FOR_PROCESS ? machine_process_memory() : UINT64_MAX;
     gol_status status = GOL_OK;
-    if (on_node > TOO_SMALL_TO_ASK) {
-        const uint64_t node_has = machine_node_memory();
-        const uint64_t process_has = machine_process_memory();
-        if (needed > process_has && process_has < node_has) {
-            status = refuse(setup, needed, process_has, "in one process", error);
-        } else if (on_node > node_has) {
-            status = refuse(setup, on_node, node_has, "on one node", error);
-        }
+    if (needed > process_has && process_has < node_has) {
+        status = refuse(setup, needed, process_has, "in one process", error);
+    } else if (on_node > node_has) {
+        status = refuse(setup, on_node, node_has, "on one node", error);
     }
     return gol_team_agree(team, status, error);
 }
@@ -174,4 +173,9 @@ gol_status gol_plan_rank(const gol_setup *setup, const gol_tuning *tuning, int r
         *plan = (gol_plan){spec.first_row, spec.rows, plan_memory(setup, &spec)};
     }
     return status;
+}
+
+uint64_t gol_plan_history(int64_t generations) {
+    REQUIRE(generations >= 0 && generations <= GOL_MAX_GENERATION);
+    return history_memory(generations + 1);
 }

@@ -14,9 +14,13 @@ static gol_status report_counts(journey *trip, const pass_sums *sums, int64_t fi
     gol_status status = GOL_OK;
     for (int64_t next = game->played + 1; game_is_root(game) && next <= safe && status == GOL_OK; next++) {
         const gol_counts counts = counts_at(game, sums, (int)(next - first));
+        game->observed = next;
         status = trip->observer.counted(trip->observer.context, next, &counts, trip->error);
     }
-    return gol_team_agree(game->team, status, trip->error);
+    game->observed = NO_GENERATION;
+    status = gol_team_agree(game->team, status, trip->error);
+    game->is_broken = status != GOL_OK;
+    return status;
 }
 
 /* Moves the front of the game, the generations that are both checked and reported, towards `last`. */
@@ -30,6 +34,9 @@ static gol_status explore(journey *trip, int64_t front, int64_t last) {
     }
     const int depth = anchoring ? 0 : timeline_prepare_pass(game, last);
     const bool counting = trip->observer.counted != NULL && start + depth > game->played;
+    if (counting && game_is_root(game)) {
+        swarm_remember(&game->swarm, start);
+    }
     pass_sums sums;
     gol_status status = pass_play(
         trip, depth, (checking ? cycles_measures(&game->search) : 0) | (counting ? counting_measures(game) : 0), &sums);

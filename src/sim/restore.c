@@ -6,6 +6,8 @@
 #include "base/numbers.h"
 #include "formats/checkpoint.h"
 #include "sim/checkpoint_rows.h"
+#include "sim/cycles.h"
+#include "sim/timeline.h"
 
 #include <errno.h>
 #include <string.h>
@@ -98,7 +100,7 @@ static gol_status read_words(const restoration *from, const section *part, virus
         if (status == GOL_OK && walkers != NULL) {
             fits = take_walkers(from->game, walkers + start / sizeof *words, words, count) && fits;
         } else if (status == GOL_OK && !take_keys(&from->game->search.history, words, count)) {
-            status = FAIL_NO_MEMORY(error, "the history of generations");
+            status = cycles_fail_for_memory(from->game->search.checked, error);
         }
     }
     memory_free(words);
@@ -175,7 +177,12 @@ static gol_status restore_search(const restoration *from, gol_error *error) {
     search->thorough_from = stored->thorough_from;
     search->state = stored->suspect != STORED_NONE ? CYCLE_SUSPECTED : CYCLE_NONE;
     search->cycle = (gol_cycle){stored->suspect, stored->checked};
-    const gol_status status = game_is_root(game) ? read_words(from, find(from, SECTION_KEYS, 0), NULL, error) : GOL_OK;
+    gol_status status = GOL_OK;
+    if (game_is_root(game)) {
+        status = history_reserve(&search->history, search->checked + 1)
+                     ? read_words(from, find(from, SECTION_KEYS, 0), NULL, error)
+                     : cycles_fail_for_memory(search->checked, error);
+    }
     return gol_team_agree(game->team, status, error);
 }
 
@@ -185,26 +192,31 @@ static gol_status fill_game(const restoration *from, gol_error *error) {
     const double start = game_clock(game);
     game->generation[SLOT_LIVE] = from->contents.generation;
     game->played = from->contents.played;
-    gol_status status = restore_search(from, error);
+    gol_status status = game->setup.cycle_check ? restore_search(from, error) : GOL_OK;
     choose_snapshots(from);
     for (slot_id slot = SLOT_LIVE; slot < SLOTS && status == GOL_OK; slot++) {
         if (game->generation[slot] != NO_GENERATION) {
             status = fill_slot(from, slot, error);
         }
     }
+    /* Only the cycle check runs ahead of what was played. */
+    if (status == GOL_OK && !game->setup.cycle_check && game->generation[SLOT_LIVE] > game->played) {
+        status = timeline_approach(&(journey){.game = game, .error = error}, game->played);
+    }
     game_charge(game, GOL_PHASE_IO, start);
     return status;
 }
 
-gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
-                            gol_error *error) {
+static gol_status restore(const gol_team *team, const char *path, const gol_tuning *tuning, bool drops_check,
+                          gol_game **game, gol_error *error) {
     REQUIRE(path != NULL && game != NULL && error != NULL);
     *game = NULL;
     restoration from = {0};
     gol_status status = read_description(team, path, &from, error);
     if (status == GOL_OK) {
         gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
-        chosen.look_back = chosen.look_back == 0 ? !from.contents.setup.soup : chosen.look_back;
+        chosen.look_back = chosen.look_back == 0 ? !from.contents.setup.soup || drops_check : chosen.look_back;
+        from.contents.setup.cycle_check = from.contents.setup.cycle_check && !drops_check;
         status = game_create_blank(team, &from.contents.setup, &chosen, &from.game, error);
     }
     if (status == GOL_OK) {
@@ -218,4 +230,14 @@ gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tu
     INVARIANT(game_is_valid(from.game));
     *game = from.game;
     return GOL_OK;
+}
+
+gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
+                            gol_error *error) {
+    return restore(team, path, tuning, false, game, error);
+}
+
+gol_status gol_game_restore_unchecked(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
+                                      gol_error *error) {
+    return restore(team, path, tuning, true, game, error);
 }

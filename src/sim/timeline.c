@@ -62,7 +62,9 @@ static gol_status go_to_origin(journey *trip) {
     game->generation[SLOT_LIVE] = 0;
     swarm_place(&game->swarm);
     if (game->setup.soup) {
-        return game_agree_on_memory(game, game_sow(game), "the soup", trip->error);
+        const gol_status status = game_agree_on_memory(game, game_sow(game), "the soup", trip->error);
+        game->is_broken = status != GOL_OK;
+        return status;
     }
     stripe_copy(game->stripe, SLOT_LIVE, SLOT_ORIGIN);
     return GOL_OK;

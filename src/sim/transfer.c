@@ -98,7 +98,8 @@ gol_status game_transfer(gol_game *game, transfer_kind kind, int64_t first, int6
     }
     memory_free(block.words);
     status = gol_team_agree(game->team, status, error);
-    if (kind != TRANSFER_OUT) {
+    if (kind != TRANSFER_OUT && status == GOL_OK) {
+        game->is_blank = false;
         game->setup.soup = false;
         game_start_afresh(game);
     }
@@ -106,9 +107,37 @@ gol_status game_transfer(gol_game *game, transfer_kind kind, int64_t first, int6
     return status;
 }
 
+/* Collective. Post: the game has a stripe of dead cells, and *old is the one that it had; or nothing has changed. */
+static gol_status renew_stripe(gol_game *game, stripe **old, gol_error *error) {
+    stripe *const fresh = game->stripe != NULL ? stripe_create(&game->spec) : NULL;
+    const gol_status status = game_agree_on_memory(game, fresh != NULL || game->stripe == NULL, "the grid", error);
+    if (status != GOL_OK) {
+        stripe_free(fresh);
+        return status;
+    }
+    *old = game->stripe;
+    game->stripe = fresh;
+    return GOL_OK;
+}
+
+/* A source may fail half way, so the old cells are kept until it is through. A blank game has none to keep. */
 gol_status gol_game_load(gol_game *game, gol_row_source *source, void *context, gol_error *error) {
     REQUIRE(game != NULL);
-    return game_transfer(game, TRANSFER_IN, 0, game->setup.rows, source, context, error);
+    const bool in_place = game->is_blank && game->played == 0;
+    stripe *spare = NULL;
+    if (!in_place && renew_stripe(game, &spare, error) != GOL_OK) {
+        return error->status;
+    }
+    gol_status status = game_transfer(game, TRANSFER_IN, 0, game->setup.rows, source, context, error);
+    if (status != GOL_OK && !in_place) {
+        stripe *const spoilt = game->stripe;
+        game->stripe = spare;
+        spare = spoilt;
+    } else if (status == GOL_BAD_ARGUMENT && renew_stripe(game, &spare, error) != GOL_OK) {
+        status = error->status;
+    }
+    stripe_free(spare);
+    return status;
 }
 
 gol_status gol_game_export(gol_game *game, gol_row_sink *sink, void *context, gol_error *error) {

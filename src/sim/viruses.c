@@ -19,7 +19,7 @@ static uint64_t round_landings(const gol_setup *setup) {
 }
 
 uint64_t swarm_memory(const gol_setup *setup, int slots) {
-    return (uint64_t)walker_slots(setup, slots) * setup->viruses * sizeof(virus_place) +
+    return (uint64_t)(walker_slots(setup, slots) + walks(setup)) * setup->viruses * sizeof(virus_place) +
            round_landings(setup) * sizeof(landing);
 }
 
@@ -35,13 +35,15 @@ bool swarm_create(virus_swarm *swarm, const gol_setup *setup, int slots) {
         }
     }
     swarm->drawn = memory_resize(NULL, round_landings(setup), sizeof *swarm->drawn);
-    return swarm->drawn != NULL;
+    swarm->earlier = walks(setup) ? memory_resize(NULL, setup->viruses, sizeof *swarm->earlier) : NULL;
+    return swarm->drawn != NULL && (swarm->earlier != NULL || !walks(setup));
 }
 
 void swarm_free(virus_swarm *swarm) {
     for (int slot = 0; slot < SLOTS; slot++) {
         memory_free(swarm->walkers[slot]);
     }
+    memory_free(swarm->earlier);
     memory_free(swarm->drawn);
 }
 
@@ -123,8 +125,27 @@ bool swarm_advance(virus_swarm *swarm, int64_t generation, int depth, stripe *ta
     return ok;
 }
 
-virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t generation) {
-    REQUIRE(virus < swarm->setup->viruses);
-    return walks(swarm->setup) ? swarm->walkers[SLOT_LIVE][virus]
-                               : jump(swarm->setup, draw(swarm->setup, virus, generation));
+void swarm_remember(virus_swarm *swarm, int64_t generation) {
+    if (walks(swarm->setup)) {
+        memcpy(swarm->earlier, swarm->walkers[SLOT_LIVE], swarm->setup->viruses * sizeof(virus_place));
+        swarm->earlier_generation = generation;
+    }
+}
+
+virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t now, int64_t generation) {
+    const gol_setup *const setup = swarm->setup;
+    REQUIRE(virus < setup->viruses && generation <= now);
+    if (!walks(setup)) {
+        return jump(setup, draw(setup, virus, generation));
+    }
+    if (generation == now) {
+        return swarm->walkers[SLOT_LIVE][virus];
+    }
+    /* A step into a dead edge cannot be undone, so the walk is made again. */
+    REQUIRE(swarm->earlier_generation <= generation);
+    virus_place place = swarm->earlier[virus];
+    for (int64_t next = swarm->earlier_generation + 1; next <= generation; next++) {
+        place = walk(setup, draw(setup, virus, next), place);
+    }
+    return place;
 }

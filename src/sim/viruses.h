@@ -16,6 +16,8 @@ typedef struct virus_place {
 typedef struct virus_swarm {
     const gol_setup *setup;
     virus_place *walkers[SLOTS];
+    virus_place *earlier; /* the walkers as swarm_remember found them */
+    int64_t earlier_generation;
     landing *drawn; /* room for one round of drawing */
 } virus_swarm;
 
@@ -36,7 +38,10 @@ void swarm_copy(virus_swarm *swarm, slot_id to, slot_id from);
  * for its next pass; false if memory was short for some. */
 bool swarm_advance(virus_swarm *swarm, int64_t generation, int depth, stripe *target);
 
-/* Pre: the live viruses are in `generation`. Post: where that one is. */
-virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t generation);
+/* Lets swarm_find look back into the next pass. Pre: the live viruses are in `generation`. */
+void swarm_remember(virus_swarm *swarm, int64_t generation);
+
+/* Where a virus is in `generation`. Pre: the live viruses are in `now`; an earlier generation was remembered. */
+virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t now, int64_t generation);
 
 #endif

@@ -8,3 +8,8 @@ if(GOL_SANITIZE MATCHES thread)
   # The part of OpenMP that explains it to ThreadSanitizer is looked for in the program's own library path.
   target_link_libraries(test_two_threads PRIVATE OpenMP::OpenMP_C)
 endif()
+
+gol_unit_test(contracts test_contracts.c RANKS 3)
+target_link_libraries(test_contracts PRIVATE gol_twin)
+gol_unit_test(history test_history.c)
+target_link_libraries(test_history PRIVATE gol_twin)
