@@ -283,8 +283,3 @@ bool output_start_in_place(const char *path, int descriptor) {
     return fstat(descriptor, &facts) == 0 &&
            (!S_ISREG(facts.st_mode) || output_is_inherited(path) || ftruncate(descriptor, 0) == 0);
 }
-
-bool output_empty_in_place(int descriptor) {
-    struct stat facts;
-    return fstat(descriptor, &facts) == 0 && (!S_ISREG(facts.st_mode) || ftruncate(descriptor, 0) == 0);
-}

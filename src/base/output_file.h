@@ -47,8 +47,4 @@ int output_open_in_place(const char *path);
  * Post: a regular file that is not inherited is empty; or false is returned, with errno set. */
 bool output_start_in_place(const char *path, int descriptor);
 
-/* Post: if `descriptor` is a regular file, it is empty; or false is
- * returned, with errno set. */
-bool output_empty_in_place(int descriptor);
-
 #endif

@@ -5,6 +5,7 @@ add_library(gol_cli STATIC
   checkpointing.c
   console.c
   dealer.c
+  descriptor.c
   dry_run.c
   option_checks.c
   option_table.c

@@ -3,12 +3,15 @@
 #include "base/clock.h"
 #include "base/contract.h"
 #include "base/error.h"
+#include "base/machine.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "cli/paths.h"
 #include "cli/report.h"
 #include "cli/resume_command.h"
 #include "cli/signals.h"
+
+#include <gol/info.h>
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,9 +22,7 @@
 
 game_keeper keeper_start(options *chosen, double started) {
     REQUIRE(checkpoint_path(chosen) != NULL);
-    if (input_count(chosen) > 0) {
-        signals_catch_warning();
-    } else {
+    if (input_count(chosen) == 0) {
         signals_catch_all();
     }
     return (game_keeper){.chosen = chosen, .started = started, .last_csv_row = -1};
@@ -85,7 +86,8 @@ gol_status keeper_next(game_keeper *keeper, game_supply *supply, game_entry *ent
         return GOL_OK;
     }
     keeper->supply = supply;
-    if ((chosen->resume != NULL ? find_in_checkpoint(keeper, entry, error)
+    if (file_lock_take(checkpoint_path(chosen), &keeper->lock, error) != GOL_OK ||
+        (chosen->resume != NULL ? find_in_checkpoint(keeper, entry, error)
                                 : find_in_input(keeper, entry, found, error)) != GOL_OK) {
         return error->status;
     }
@@ -106,7 +108,12 @@ gol_status keeper_open_csv(game_keeper *keeper, const game_entry *entry, console
     }
     stats_series series = stats_series_start(entry->number, &entry->setup, chosen->every);
     const int64_t done = min64(keeper->past.played, chosen->generations);
-    if (stats_file_resume(chosen->stats, &series, done, csv, error) != GOL_OK) {
+    /* The file goes with the checkpoint, so a look at an earlier generation leaves its rows alone. */
+    if (done < keeper->past.played &&
+        stats_file_inspect(chosen->stats, &series, keeper->past.played, error) != GOL_OK) {
+        return error->status;
+    }
+    if (series.last_row < 0 && stats_file_resume(chosen->stats, &series, done, csv, error) != GOL_OK) {
         return error->status;
     }
     keeper->last_csv_row = series.last_row;
@@ -126,6 +133,26 @@ gol_status keeper_brief(game_keeper *keeper, const gol_team *team, gol_error *er
     return keeper->past.resumed ? GOL_OK : gol_checkpoint_check(team, checkpoint_path(keeper->chosen), error);
 }
 
+gol_status keeper_restore(const game_keeper *keeper, const gol_team *team, const gol_tuning *tuning, gol_game **game,
+                          gol_error *error) {
+    const options *const chosen = keeper->chosen;
+    return (option_given(chosen, OPTION_NO_CYCLE_CHECK) ? gol_game_restore_unchecked : gol_game_restore)(
+        team, checkpoint_path(chosen), tuning, game, error);
+}
+
+/* Most games cycle long before their last generation, so this is no reason to refuse one. */
+static void tell_of_history(int64_t generations, console *out) {
+    const uint64_t needed = gol_plan_history(generations);
+    const uint64_t room = size_min(machine_node_memory(), machine_process_memory());
+    char texts[2][SIZE_TEXT_SIZE];
+    if (needed > room) {
+        console_say(out, GOL_NOTE,
+                    "unless a cycle comes first, the cycle check needs up to %s by generation %" PRId64
+                    ", and there is room for %s; --no-cycle-check needs none",
+                    size_text(needed, texts[0]), generations, size_text(room, texts[1]));
+    }
+}
+
 gol_status keeper_begin(game_keeper *keeper, const gol_game *game, console *out, gol_error *error) {
     const options *const chosen = keeper->chosen;
     const char *const path = checkpoint_path(chosen);
@@ -140,16 +167,23 @@ gol_status keeper_begin(game_keeper *keeper, const gol_game *game, console *out,
         }
         console_say(out, GOL_NOTE, "resuming from %s at generation %" PRId64, path, played);
     }
+    if (!keeper->was_finished && gol_game_setup(game)->cycle_check) {
+        tell_of_history(chosen->generations, out);
+    }
     keeper->plan = schedule_start(
         chosen->checkpoint_every, option_given(chosen, OPTION_TIME_LIMIT) ? chosen->time_limit : (double)INFINITY,
         keeper->started, (double)gol_checkpoint_size(gol_game_setup(game), played), clock_seconds());
+    keeper->sized_at = played;
+    keeper->bytes_per_generation =
+        (double)(gol_checkpoint_size(gol_game_setup(game), 1) - gol_checkpoint_size(gol_game_setup(game), 0));
     return GOL_OK;
 }
 
-bool keeper_wants_pause(game_keeper *keeper, const gol_team *team) {
+bool keeper_wants_pause(game_keeper *keeper, const gol_team *team, int64_t generation) {
     keeper->has_played = true;
+    const double added = (double)max64(generation - keeper->sized_at, 0) * keeper->bytes_per_generation;
     return signals_caught() != NULL ||
-           (gol_team_rank(team) == 0 && schedule_after_pass(&keeper->plan, clock_seconds()));
+           (gol_team_rank(team) == 0 && schedule_after_pass(&keeper->plan, clock_seconds(), added));
 }
 
 /* The CSV goes first, so that a crash loses no row that the checkpoint takes for written. */
@@ -164,13 +198,13 @@ static gol_status write_checkpoint(game_keeper *keeper, gol_game *game, const ga
     return status != GOL_OK ? status : synced;
 }
 
-/* Post: how many times larger than the present one a later checkpoint may be. */
-static double room_to_grow(const game_keeper *keeper, const gol_game *game) {
+/* Tells the schedule how long the last write took, and how large it was. */
+static void time_write(game_keeper *keeper, const gol_game *game, double began) {
     struct stat facts;
-    if (stat(checkpoint_path(keeper->chosen), &facts) != 0 || facts.st_size == 0) {
-        return 1;
-    }
-    return (double)gol_checkpoint_size(gol_game_setup(game), gol_game_generation(game)) / (double)facts.st_size;
+    keeper->sized_at = max64(keeper->sized_at, gol_game_generation(game));
+    const double most = (double)gol_checkpoint_size(gol_game_setup(game), keeper->sized_at);
+    const bool is_known = stat(checkpoint_path(keeper->chosen), &facts) == 0 && facts.st_size > 0;
+    schedule_after_write(&keeper->plan, began, clock_seconds(), is_known ? (double)facts.st_size : most, most);
 }
 
 /* Post: why the run must stop now, or NULL. */
@@ -190,7 +224,7 @@ gol_status keeper_pause(game_keeper *keeper, gol_game *game, const game_entry *e
         return error->status;
     }
     if (is_root) {
-        schedule_after_write(&keeper->plan, began, clock_seconds(), room_to_grow(keeper, game));
+        time_write(keeper, game, began);
     }
     /* A signal may have reached one rank alone. Its reason travels as a failure would. */
     const char *const reason = reason_to_stop(keeper, is_root);
@@ -208,6 +242,17 @@ gol_status keeper_end(game_keeper *keeper, gol_game *game, const game_entry *ent
     const bool only_looked = keeper->was_finished && !keeper->has_written &&
                              (!keeper->has_played || keeper->chosen->generations < keeper->past.played);
     return only_looked ? GOL_OK : write_checkpoint(keeper, game, entry, csv, error);
+}
+
+gol_status keeper_rescue(game_keeper *keeper, gol_game *game, const game_entry *entry, stats_file *csv,
+                         gol_error *error) {
+    gol_error ignored;
+    if (error->status != GOL_NO_MEMORY || !gol_game_setup(game)->cycle_check ||
+        write_checkpoint(keeper, game, entry, csv, &ignored) != GOL_OK) {
+        return error->status;
+    }
+    return FAIL(error, GOL_NO_MEMORY, "%s; %s holds the game, so add --no-cycle-check to go on", error->message,
+                checkpoint_path(keeper->chosen));
 }
 
 /* Stands between the report and its drain. */
@@ -256,6 +301,7 @@ void keeper_close(game_keeper *keeper, console *out) {
         out->status = EXIT_STOPPED_EARLY;
     }
     gol_checkpoint_close(keeper->checkpoint);
+    file_lock_release(keeper->lock);
     memory_free(keeper->title);
     *keeper = (game_keeper){0};
 }

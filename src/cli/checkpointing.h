@@ -2,6 +2,7 @@
 #ifndef GOL_CLI_CHECKPOINTING_H
 #define GOL_CLI_CHECKPOINTING_H
 
+#include "base/file_lock.h"
 #include "cli/console.h"
 #include "cli/recall.h"
 #include "cli/schedule.h"
@@ -16,17 +17,20 @@ typedef struct recollection {
     report_format format;
 } recollection;
 
-/* Invariant: only the root has a supply, a title and a checkpoint. */
+/* Invariant: only the root has a supply, a lock, a title and a checkpoint. */
 typedef struct game_keeper {
     options *chosen; /* gains what the checkpoint remembers */
     double started;
     recollection past;
     game_supply *supply;
+    file_lock *lock;
     char *title;
     gol_checkpoint *checkpoint;
     int64_t rows;         /* of the game in the input */
     int64_t last_csv_row; /* the latest generation that the CSV had, or -1 */
     schedule plan;
+    int64_t sized_at; /* the generation at which the plan last learnt the checkpoint's size */
+    double bytes_per_generation;
     bool was_finished; /* when it was restored */
     bool has_played, has_written, csv_failed;
     bool stopped;
@@ -34,11 +38,11 @@ typedef struct game_keeper {
 } game_keeper;
 
 /* Pre: `chosen` has a checkpoint_path. `started` is the process's start, by clock_seconds.
- * Post: the signals that stop a run are caught, as far as that cannot keep it waiting for input. */
+ * Post: SIGTERM and SIGINT are caught, unless that could keep the run waiting for input. */
 game_keeper keeper_start(options *chosen, double started);
 
-/* On the root, in place of supply_next. Post: *entry is valid until keeper_close. If there is a checkpoint, it is of
- * that game, and the options have what it remembers. */
+/* On the root, in place of supply_next. Post: no other run uses the checkpoint, and *entry is valid, until
+ * keeper_close. If there is a checkpoint, it is of that game, and the options have what it remembers. */
 gol_status keeper_next(game_keeper *keeper, game_supply *supply, game_entry *entry, bool *found, gol_error *error);
 
 /* On the root, in place of stats_file_create. Post: a resumed game carries on in its CSV. */
@@ -51,11 +55,15 @@ gol_status keeper_brief(game_keeper *keeper, const gol_team *team, gol_error *er
 /* A gol_row_source whose context is a keeper: the input's rows, and a failure if another game follows them. */
 gol_status keeper_rows(void *keeper, const gol_rows *rows, gol_error *error);
 
+/* Collective. gol_game_restore from the run's checkpoint, without the cycle check if the options drop it. */
+gol_status keeper_restore(const game_keeper *keeper, const gol_team *team, const gol_tuning *tuning, gol_game **game,
+                          gol_error *error);
+
 /* Collective. Pre: the game is new or restored. Post: its clock runs, and a resumed one has its note. */
 gol_status keeper_begin(game_keeper *keeper, const gol_game *game, console *out, gol_error *error);
 
 /* For gol_observer.wants_pause, on every rank. */
-bool keeper_wants_pause(game_keeper *keeper, const gol_team *team);
+bool keeper_wants_pause(game_keeper *keeper, const gol_team *team, int64_t generation);
 
 /* Collective; `csv` may be NULL. Pre: the play has paused.
  * Post: the checkpoint is written, and keeper->stopped says whether the run must end here. */
@@ -64,6 +72,11 @@ gol_status keeper_pause(game_keeper *keeper, gol_game *game, const game_entry *e
 
 /* Collective. Pre: the play has ended. Post: the checkpoint holds that end, or a later generation that it had. */
 gol_status keeper_end(game_keeper *keeper, gol_game *game, const game_entry *entry, stats_file *csv, gol_error *error);
+
+/* Collective. Keeps what was played when the cycle check has run out of memory. Pre: the play has failed with *error.
+ * Post: that failure is returned, and says how to go on if there is a new checkpoint. */
+gol_status keeper_rescue(game_keeper *keeper, gol_game *game, const game_entry *entry, stats_file *csv,
+                         gol_error *error);
 
 /* Collective. report_whole, unless the run must stop first; then the root has `stopped`. A report that is not whole
  * never appears as --output. */

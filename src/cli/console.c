@@ -2,10 +2,10 @@
 
 #include "base/contract.h"
 #include "base/error.h"
+#include "cli/descriptor.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,21 +23,6 @@ static gol_status fail_to_write(const console *out, gol_error *error) {
                 strerror(errno));
 }
 
-static gol_status write_in_place(const console *out, const char *bytes, size_t size, gol_error *error) {
-    while (size > 0) {
-        const ssize_t written = write(out->descriptor, bytes, size);
-        if (written >= 0) {
-            bytes += written;
-            size -= (size_t)written;
-        } else if (errno == EAGAIN) { /* whoever shares the descriptor has made it non-blocking */
-            (void)poll(&(struct pollfd){.fd = out->descriptor, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            return fail_to_write(out, error);
-        }
-    }
-    return GOL_OK;
-}
-
 static void study_destination(console *out, size_t first_size) {
     struct stat facts = {0};
     out->to_disk = out->descriptor < 0 || (fstat(out->descriptor, &facts) == 0 && S_ISREG(facts.st_mode));
@@ -50,7 +35,7 @@ static void study_destination(console *out, size_t first_size) {
 /* Put off until there is something to replace them with, so that a failed start costs no earlier results. */
 static gol_status drop_old_contents(const console *out, gol_error *error) {
     const bool in_place = out->path != NULL && out->descriptor >= 0;
-    return !in_place || output_empty_in_place(out->descriptor) ? GOL_OK : fail_to_write(out, error);
+    return !in_place || output_start_in_place(out->path, out->descriptor) ? GOL_OK : fail_to_write(out, error);
 }
 
 static gol_status write_report(void *context, const char *bytes, size_t size, gol_error *error) {
@@ -69,7 +54,8 @@ static gol_status write_report(void *context, const char *bytes, size_t size, go
         progress_clear(&out->progress);
     }
     if (out->descriptor >= 0) {
-        return write_in_place(out, bytes, size, error);
+        return descriptor_write(out->descriptor, out->to_disk, bytes, size) == size ? GOL_OK
+                                                                                    : fail_to_write(out, error);
     }
     /* Opened this late, so that a run which is killed while it plays leaves no temporary file. */
     if (out->whole_file == NULL && output_file_open(out->path, &out->whole_file, error) != GOL_OK) {
@@ -100,7 +86,7 @@ void console_start(console *out, const gol_team *team) {
 gol_status console_redirect(console *out, const char *path, bool only_whole, gol_error *error) {
     REQUIRE(out->speaks && out->path == NULL && out->report.size == 0 && !out->has_written);
     out->path = path;
-    out->descriptor = only_whole ? -1 : open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    out->descriptor = only_whole ? -1 : output_open_in_place(path);
     if (only_whole) {
         return output_file_check(path, error);
     }

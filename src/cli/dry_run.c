@@ -132,12 +132,12 @@ static void print_size(spool *out, const char *bound, uint64_t bytes) {
     }
 }
 
-static void print_memory(spool *out, const gol_setup *setup, uint64_t most, uint64_t total) {
+static void print_memory(spool *out, uint64_t most, uint64_t total) {
     spool_print(out, "memory:      ");
     print_size(out, "up to ", most);
     spool_print(out, " per rank, ");
     print_size(out, "", total);
-    spool_print(out, " in all%s\n", setup->cycle_check ? "; rank 0 needs up to 48 bytes more a generation" : "");
+    spool_print(out, " in all\n");
 }
 
 /* For a game that one thread plays. If it is `dealt`, every thread has one like it. */
@@ -153,7 +153,7 @@ static gol_status print_whole(spool *out, const gol_setup *setup, gol_tuning tun
                 dealt ? "games this small are dealt out whole, one to a thread"
                       : "a game this small is played whole, by one thread");
     const uint64_t most = size_multiply(plan.memory, (uint64_t)games_per_rank);
-    print_memory(out, setup, most, size_multiply(most, dealt ? (uint64_t)ranks : 1));
+    print_memory(out, most, size_multiply(most, dealt ? (uint64_t)ranks : 1));
     return GOL_OK;
 }
 
@@ -178,7 +178,7 @@ static gol_status print_ranks(spool *out, const gol_setup *setup, const gol_tuni
         total = size_add(total, plan.memory);
     }
     print_alike(out, first, ranks - 1, leader);
-    print_memory(out, setup, most, total);
+    print_memory(out, most, total);
     return GOL_OK;
 }
 
@@ -202,6 +202,11 @@ static gol_status print_plan(spool *out, const options *chosen, const gol_team *
                                     : print_ranks(out, &game->setup, &tuning, ranks, error);
     if (status != GOL_OK) {
         return error->status;
+    }
+    if (game->setup.cycle_check) {
+        spool_print(out, "cycle check: ");
+        print_size(out, "up to ", gol_plan_history(chosen->generations));
+        spool_print(out, " more %s, by the last generation\n", dealt ? "for each thread" : "on rank 0");
     }
     spool_print(out, "checkpoint:  ");
     print_size(out, "up to ", gol_checkpoint_size(&game->setup, chosen->generations));

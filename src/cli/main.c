@@ -4,7 +4,9 @@
 #include "cli/console.h"
 #include "cli/dry_run.h"
 #include "cli/options.h"
+#include "cli/recall.h"
 #include "cli/run.h"
+#include "cli/signals.h"
 
 #include <gol/team.h>
 
@@ -14,6 +16,10 @@ static gol_status obey(int argc, char **argv, const gol_team *team, double start
     if (gol_team_agree(team, options_parse(argc, argv, &chosen, error), error) != GOL_OK) {
         return error->status;
     }
+    if (checkpoint_path(&chosen) != NULL && !option_given(&chosen, OPTION_DRY_RUN)) {
+        signals_catch_warnings();
+    }
+    signals_unblock_warnings();
     if (option_given(&chosen, OPTION_HELP)) {
         about_help(&out->report);
     } else if (option_given(&chosen, OPTION_VERSION)) {
@@ -27,6 +33,7 @@ static gol_status obey(int argc, char **argv, const gol_team *team, double start
 }
 
 int main(int argc, char **argv) {
+    signals_block_warnings();
     gol_team_prepare(argv);
     const double started = clock_seconds();
 

@@ -2,6 +2,7 @@
 
 #include "base/contract.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "cli/option_checks.h"
 #include "cli/paths.h"
@@ -31,6 +32,7 @@ typedef struct match {
     gol_observer observer;
     stats_series series;
     game_pictures pictures;
+    void *image_room;    /* set aside until the image is drawn */
     gol_error *failures; /* of writes that need not stop the others */
     int failure_count;
 } match;
@@ -74,7 +76,7 @@ static bool on_pass(void *context, int64_t generation) {
     if (m->shows_progress) {
         progress_generation(&m->stage->console->progress, generation);
     }
-    return m->stage->keeper != NULL && keeper_wants_pause(m->stage->keeper, m->stage->team);
+    return m->stage->keeper != NULL && keeper_wants_pause(m->stage->keeper, m->stage->team, generation);
 }
 
 /* Post: the present generation has its row in the CSV, if there is one. */
@@ -98,6 +100,25 @@ static gol_tuning tuning_of(const match *m) {
                         .look_back = report_look_back(m->chosen, m->held)};
 }
 
+/* Comes before the game, whose check of its own memory then allows for it. */
+static gol_status set_image_room_aside(match *m, gol_error *error) {
+    if (m->chosen->image == NULL) {
+        return GOL_OK;
+    }
+    const bool is_cut = option_given(m->chosen, OPTION_REGION);
+    const uint64_t bytes = is_cut ? gol_image_memory(m->chosen->region.rows, m->chosen->region.cols)
+                                  : gol_image_memory(m->entry->setup.rows, m->entry->setup.cols);
+    m->image_room = memory_resize(NULL, bytes, 1);
+    char text[SIZE_TEXT_SIZE];
+    const gol_status status =
+        m->image_room != NULL
+            ? GOL_OK
+            : FAIL(error, GOL_NO_MEMORY,
+                   "--image needs %s of memory, which this process cannot have; draw a smaller --region",
+                   size_text(bytes, text));
+    return gol_team_agree(m->stage->team, status, error);
+}
+
 /* Post: m->game is at generation 0. */
 static gol_status get_game(match *m, gol_row_source *source, void *context, gol_error *error) {
     const game_entry *const entry = m->entry;
@@ -119,9 +140,8 @@ static gol_status get_kept_game(match *m, game_keeper *keeper, gol_error *error)
         return error->status;
     }
     const gol_tuning tuning = tuning_of(m);
-    const gol_status status =
-        keeper->past.resumed ? gol_game_restore(m->stage->team, checkpoint_path(m->chosen), &tuning, &m->game, error)
-                             : get_game(m, keeper_rows, keeper, error);
+    const gol_status status = keeper->past.resumed ? keeper_restore(keeper, m->stage->team, &tuning, &m->game, error)
+                                                   : get_game(m, keeper_rows, keeper, error);
     m->first = keeper->past.played;
     m->observer.wants_pause = on_pass;
     return status == GOL_OK ? keeper_begin(keeper, m->game, m->stage->console, error) : status;
@@ -223,7 +243,7 @@ static void add_timing(const match *m, int64_t end) {
 static gol_status play_with_checkpoints(match *m, game_keeper *keeper, gol_error *error) {
     while (!keeper->stopped) {
         if (play_to(m, m->chosen->generations, error) != GOL_OK) {
-            return error->status;
+            return keeper_rescue(keeper, m->game, m->entry, m->stage->csv, error);
         }
         if (m->outcome != GOL_PAUSED) {
             (void)put_off(m, keeper_end(keeper, m->game, m->entry, m->stage->csv, error), error);
@@ -292,6 +312,8 @@ static void finish(match *m, gol_error *error) {
     const char *const save = path_for_game(m->chosen->save, entry->number, buffer);
     const bool saved =
         save != NULL && !put_off(m, gol_game_save(m->game, save, entry->title, entry->file_generation, error), error);
+    memory_free(m->image_room);
+    m->image_room = NULL;
     (void)put_off(m, pictures_finish_image(&m->pictures, m->game, error), error);
     (void)put_off(m, pictures_finish_animation(&m->pictures, error), error);
     (void)put_off(m, count_generation(m, error), error);
@@ -326,8 +348,10 @@ gol_status play_game(game_stage *stage, const game_entry *entry, gol_row_source 
                .entry = entry,
                .held = stage->viewer != NULL || stage->keeper != NULL,
                .failures = failures};
-    gol_status status =
-        stage->keeper != NULL ? get_kept_game(&m, stage->keeper, error) : get_game(&m, source, context, error);
+    gol_status status = set_image_room_aside(&m, error);
+    if (status == GOL_OK) {
+        status = stage->keeper != NULL ? get_kept_game(&m, stage->keeper, error) : get_game(&m, source, context, error);
+    }
     if (status == GOL_OK) {
         status = begin(&m, image, error);
     }
@@ -338,6 +362,7 @@ gol_status play_game(game_stage *stage, const game_entry *entry, gol_row_source 
         finish(&m, error);
     }
     pictures_discard(&m.pictures);
+    memory_free(m.image_room);
     gol_game_free(m.game);
     return give_failures(&m, error);
 }

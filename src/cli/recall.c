@@ -125,7 +125,8 @@ static gol_status compare_setups(const options *chosen, const gol_setup *stored,
         char texts[2][TRAIT_SIZE];
         const char *const has = describe(stored, which, texts[0]);
         const char *const wanted = describe(asked, which, texts[1]);
-        if (strcmp(has, wanted) == 0) {
+        const bool drops_check = which == TRAIT_CYCLE_CHECK && option_given(chosen, OPTION_NO_CYCLE_CHECK);
+        if (strcmp(has, wanted) == 0 || drops_check) {
             continue;
         }
         const option_id culprit = option_behind(chosen, which);
@@ -172,6 +173,7 @@ gol_status recall_entry(const gol_checkpoint *checkpoint, const options *chosen,
                           .title = memo->title};
     const gol_setup asked = overrule(*stored, chosen);
     const gol_status status = compare_setups(chosen, stored, &asked, error);
+    entry->setup.cycle_check = asked.cycle_check;
     return status == GOL_OK ? options_check_game(chosen, entry, error) : status;
 }
 

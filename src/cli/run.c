@@ -222,6 +222,7 @@ void run_games(const options *chosen, const gol_team *team, double started, cons
     if (team != NULL) {
         warn_of_binding(team, out);
     }
+    r.timing.start_up = clock_seconds() - started;
     if (gol_team_rank(team) == 0) {
         lead(&r);
     } else {

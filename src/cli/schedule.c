@@ -22,22 +22,30 @@ schedule schedule_start(double every, double limit, double started, double bytes
                       .next = now + every,
                       .deadline = started + limit - for_exit,
                       .pass_began = now,
-                      .write = assumed_sync_seconds + bytes / assumed_bytes_per_second};
+                      .write = assumed_sync_seconds + bytes / assumed_bytes_per_second,
+                      .bytes_per_second = assumed_bytes_per_second};
 }
 
 bool schedule_is_over(const schedule *plan, double now) {
-    return now + caution * (plan->longest_pass + plan->write) >= plan->deadline;
+    return now + caution * (plan->longest_pass + plan->write + plan->added_bytes / plan->bytes_per_second) >=
+           plan->deadline;
 }
 
-bool schedule_after_pass(schedule *plan, double now) {
+bool schedule_after_pass(schedule *plan, double now, double added_bytes) {
+    plan->added_bytes = added_bytes;
     plan->longest_pass = larger(plan->longest_pass, now - plan->pass_began);
     plan->pass_began = now;
     return now >= plan->next || schedule_is_over(plan, now);
 }
 
-void schedule_after_write(schedule *plan, double began, double now, double growth) {
-    REQUIRE(now >= began);
-    plan->write = larger(plan->measured ? plan->write : 0, (now - began) * larger(growth, 1));
+void schedule_after_write(schedule *plan, double began, double now, double bytes, double most_bytes) {
+    REQUIRE(now >= began && bytes > 0);
+    plan->write = larger(plan->measured ? plan->write : 0, (now - began) * larger(most_bytes / bytes, 1));
+    /* A short write tells the disk's delay, and not its speed. */
+    if (now - began > assumed_sync_seconds && bytes > assumed_sync_seconds * assumed_bytes_per_second) {
+        plan->bytes_per_second = bytes / (now - began);
+    }
+    plan->added_bytes = 0;
     plan->measured = true;
     plan->next = now + plan->every;
     plan->pass_began = now;

@@ -2,38 +2,109 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
-/* Atomic, since any thread may run the handler. */
-static atomic_int caught;
+static const struct {
+    const char *name;
+    int number;
+    bool is_warning;
+    bool if_ignored; /* caught even so: a job script ignores it to survive, and a shell does for background jobs */
+} endings[] = {
+    {"SIGUSR1", SIGUSR1, true, true},  {"SIGUSR2", SIGUSR2, true, false}, {"SIGHUP", SIGHUP, true, false},
+    {"SIGXCPU", SIGXCPU, true, false}, {"SIGTERM", SIGTERM, false, true}, {"SIGINT", SIGINT, false, true},
+};
+
+enum { ENDINGS = sizeof endings / sizeof *endings };
+
+/* Atomic, since any thread may run a handler. */
+static atomic_int caught, waiting, postponing;
 
 _Static_assert(ATOMIC_INT_LOCK_FREE == 2, "a signal handler must not take a lock");
 
-static void mark(int number) { caught = number; }
+typedef void signal_handler(int number);
 
-static void catch_signal(int number) {
-    struct sigaction action = {.sa_handler = mark, .sa_flags = SA_RESTART};
+static void note_caught(int number) { caught = number; }
+
+/* On another thread it may run too late for signals_proceed to see. */
+static void note_waiting(int number) {
+    waiting = number;
+    if (!postponing) {
+        (void)raise(number);
+    }
+}
+
+static signal_handler *handler_of(int number) {
+    struct sigaction action = {.sa_handler = SIG_DFL};
+    (void)sigaction(number, NULL, &action);
+    return action.sa_handler;
+}
+
+static void set_handler(int number, signal_handler *handler) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     (void)sigemptyset(&action.sa_mask);
     (void)sigaction(number, &action, NULL);
 }
 
-void signals_catch_warning(void) { catch_signal(SIGUSR1); }
-
-void signals_catch_all(void) {
-    catch_signal(SIGUSR1);
-    catch_signal(SIGTERM);
-    catch_signal(SIGINT);
+static void mask_warnings(int how) {
+    sigset_t warnings;
+    (void)sigemptyset(&warnings);
+    for (int i = 0; i < ENDINGS; i++) {
+        if (endings[i].is_warning && (how == SIG_UNBLOCK || handler_of(endings[i].number) != SIG_IGN)) {
+            (void)sigaddset(&warnings, endings[i].number);
+        }
+    }
+    (void)pthread_sigmask(how, &warnings, NULL);
 }
 
+void signals_block_warnings(void) { mask_warnings(SIG_BLOCK); }
+
+void signals_unblock_warnings(void) { mask_warnings(SIG_UNBLOCK); }
+
+static void catch_signals(bool only_warnings) {
+    for (int i = 0; i < ENDINGS; i++) {
+        if ((endings[i].is_warning || !only_warnings) &&
+            (endings[i].if_ignored || handler_of(endings[i].number) != SIG_IGN)) {
+            set_handler(endings[i].number, note_caught);
+        }
+    }
+}
+
+void signals_catch_warnings(void) { catch_signals(true); }
+
+void signals_catch_all(void) { catch_signals(false); }
+
 const char *signals_caught(void) {
-    switch (atomic_load(&caught)) {
-    case 0:
-        return NULL;
-    case SIGUSR1:
-        return "SIGUSR1";
-    case SIGTERM:
-        return "SIGTERM";
-    default:
-        return "SIGINT";
+    const int number = caught;
+    for (int i = 0; number != 0 && i < ENDINGS; i++) {
+        if (endings[i].number == number) {
+            return endings[i].name;
+        }
+    }
+    return NULL;
+}
+
+/* Blocking them would not do: another thread would take the signal, and end the process. */
+postponed_signals signals_postpone(void) {
+    postponed_signals postponed = 0;
+    postponing = true;
+    for (int i = 0; i < ENDINGS; i++) {
+        if (handler_of(endings[i].number) == SIG_DFL) {
+            set_handler(endings[i].number, note_waiting);
+            postponed |= 1U << i;
+        }
+    }
+    return postponed;
+}
+
+void signals_proceed(postponed_signals postponed) {
+    for (int i = 0; i < ENDINGS; i++) {
+        if ((postponed >> i & 1) != 0) {
+            set_handler(endings[i].number, SIG_DFL);
+        }
+    }
+    postponing = false;
+    if (waiting != 0) {
+        (void)raise(waiting);
     }
 }

@@ -1,14 +1,33 @@
-/* Signals that ask a checkpointed run to stop. They only leave a mark, so a repeated one does no harm. */
+/* The signals that would end a run. A checkpointed run takes them as a request to stop; they only leave a mark then, so
+ * a repeated one does no harm. Only the main thread makes these calls. */
 #ifndef GOL_CLI_SIGNALS_H
 #define GOL_CLI_SIGNALS_H
 
-/* Post: SIGUSR1 no longer ends the process. */
-void signals_catch_warning(void);
+#include <stdint.h>
 
-/* Post: nor do SIGTERM and SIGINT. */
+/* For the start of main, before it is known whether there is a checkpoint. Post: warnings wait, in new threads too. */
+void signals_block_warnings(void);
+
+/* Post: warnings arrive again, those that have waited first. */
+void signals_unblock_warnings(void);
+
+/* Catches the signals by which a batch system or a lost terminal warns of the end: SIGUSR1 and, unless they are
+ * ignored, SIGUSR2, SIGHUP and SIGXCPU. */
+void signals_catch_warnings(void);
+
+/* Catches SIGTERM and SIGINT too. */
 void signals_catch_all(void);
 
-/* Post: the name of a signal that has been caught, or NULL. */
+/* The name of a signal that has been caught, or NULL. */
 const char *signals_caught(void);
+
+/* Which signals are postponed. */
+typedef uint32_t postponed_signals;
+
+/* Guards a short step that must not be cut in two. Post: none of those signals ends the process until the next call. */
+postponed_signals signals_postpone(void);
+
+/* Post: they act as before, and one that came in between has ended the process. */
+void signals_proceed(postponed_signals postponed);
 
 #endif

@@ -45,6 +45,9 @@ gol_status stats_file_create(const char *path, bool extended, stats_file **file,
 gol_status stats_file_resume(const char *path, stats_series *series, int64_t generation, stats_file **file,
                              gol_error *error);
 
+/* Finds series->last_row as stats_file_resume does, with the same failures, but changes and opens nothing. */
+gol_status stats_file_inspect(const char *path, stats_series *series, int64_t generation, gol_error *error);
+
 /* Pre: `rows` is whole lines, or none, of games that are all `extended` or all not.
  * Post: they follow the earlier ones; after a failure the file can only be closed. */
 gol_status stats_file_append(stats_file *file, bool extended, const char *rows, size_t size, gol_error *error);

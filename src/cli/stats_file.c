@@ -6,27 +6,28 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/output_file.h"
+#include "cli/descriptor.h"
+#include "cli/spool.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BUFFER_SIZE = 1 << 16 };
-
 /* Whoever follows a slow run's file sees its rows at least this promptly. */
 static const double flush_seconds = 1;
 
-/* Invariant: once the header is written, `extended` says which one it is. */
+/* Invariant: `rows` holds whole lines; once the header is written, `extended` says which one it is. */
 struct stats_file {
-    FILE *stream;
-    char *path;
-    bool extended, has_header, failed;
+    int descriptor;
+    bool on_disk, extended, has_header, failed;
     double flush_due;
-    char buffer[BUFFER_SIZE];
+    spool rows;
+    char path[];
 };
 
 static const char *header_of(bool extended) {
@@ -34,42 +35,53 @@ static const char *header_of(bool extended) {
                     : "game,seed,generation,population\n";
 }
 
-static gol_status fail_to(stats_file *file, const char *action, gol_error *error) {
-    file->failed = true;
-    return FAIL(error, GOL_IO_ERROR, "%s: cannot %s: %s", file->path, action, strerror(errno));
+static gol_status fail_to(const char *path, const char *action, gol_error *error) {
+    return FAIL(error, GOL_IO_ERROR, "%s: cannot %s: %s", path, action, strerror(errno));
 }
 
-static void file_free(stats_file *file) {
-    if (file->stream != NULL) {
-        (void)fclose(file->stream);
-    }
-    memory_free(file->path);
-    memory_free(file);
+/* Post: how many of the bytes belong to whole lines. */
+static size_t whole_lines(const char *bytes, size_t size) {
+    const char *const last = memrchr(bytes, '\n', size);
+    return last == NULL ? 0 : (size_t)(last + 1 - bytes);
 }
 
-static gol_status file_open(const char *path, const char *mode, bool extended, stats_file **file, gol_error *error) {
-    *file = NULL;
-    stats_file *opened = memory_zeroed(1, sizeof *opened);
-    char *path_copy = memory_zeroed(strlen(path) + 1, 1);
-    if (opened == NULL || path_copy == NULL) {
-        memory_free(opened);
-        memory_free(path_copy);
-        return FAIL_NO_MEMORY(error, "the statistics");
+/* However the run ends, the file ends in a whole row: a pipe takes a short write whole or not at all, and what a full
+ * disk took of a row is taken back. */
+static gol_status write_rows(void *context, const char *bytes, size_t size, gol_error *error) {
+    const stats_file *const file = context;
+    for (const char *const end = bytes + size; bytes < end; bytes += size) {
+        size = file->on_disk || end - bytes <= PIPE_BUF ? (size_t)(end - bytes) : whole_lines(bytes, PIPE_BUF);
+        const size_t written = descriptor_write(file->descriptor, file->on_disk, bytes, size);
+        if (written < size) {
+            const gol_status status = fail_to(file->path, "write", error);
+            const off_t torn = (off_t)(written - whole_lines(bytes, written));
+            if (torn > 0 && file->on_disk) {
+                (void)!ftruncate(file->descriptor, lseek(file->descriptor, -torn, SEEK_CUR));
+            }
+            return status;
+        }
     }
-    opened->path = memcpy(path_copy, path, strlen(path) + 1);
-    opened->extended = extended;
-    opened->stream = fopen(path, mode);
-    if (opened->stream == NULL || setvbuf(opened->stream, opened->buffer, _IOFBF, sizeof opened->buffer) != 0) {
-        const gol_status status = fail_to(opened, "write", error);
-        file_free(opened);
-        return status;
-    }
-    *file = opened;
     return GOL_OK;
 }
 
 gol_status stats_file_create(const char *path, bool extended, stats_file **file, gol_error *error) {
-    return file_open(path, "ae", extended, file, error);
+    *file = NULL;
+    stats_file *const opened = memory_zeroed(1, sizeof *opened + strlen(path) + 1);
+    if (opened == NULL) {
+        return FAIL_NO_MEMORY(error, "the statistics");
+    }
+    opened->descriptor = output_open_in_place(path);
+    if (opened->descriptor < 0) {
+        const gol_status status = fail_to(path, "write", error);
+        memory_free(opened);
+        return status;
+    }
+    memcpy(opened->path, path, strlen(path) + 1);
+    opened->on_disk = descriptor_is_on_disk(opened->descriptor);
+    opened->extended = extended;
+    opened->rows = (spool){.drain = write_rows, .context = opened};
+    *file = opened;
+    return GOL_OK;
 }
 
 /* Post: whether the whole `line` is a row of this game; if so, *generation is its own. */
@@ -88,12 +100,12 @@ static bool parse_row(const stats_series *series, const char *line, int64_t *gen
 
 /* Post: *kept is the size of the header and of the rows to keep. A crash leaves a last line that is cut short, or
  * zeros where blocks never reached the disk; anything else out of place is someone else's file. */
-static gol_status find_kept(stats_file *file, stats_series *series, int64_t generation, off_t *kept, gol_error *error) {
+static gol_status scan_rows(FILE *stream, const char *path, stats_series *series, int64_t generation, off_t *kept,
+                            gol_error *error) {
     const char *header = header_of(series->extended);
     char line[STATS_ROW_SIZE + 1];
     int64_t previous = -1;
-    *kept = 0;
-    for (int64_t number = 1; fgets(line, sizeof line, file->stream) != NULL; number++) {
+    for (int64_t number = 1; fgets(line, sizeof line, stream) != NULL; number++) {
         const size_t size = strlen(line);
         const bool torn = size < STATS_ROW_SIZE && strchr(line, '\n') == NULL;
         int64_t found = -1;
@@ -103,7 +115,7 @@ static gol_status find_kept(stats_file *file, stats_series *series, int64_t gene
             return FAIL(error, GOL_BAD_INPUT,
                         "%s:%" PRId64 ":1: these are not the statistics of the game that is being resumed; give "
                         "--stats that game's file, or a new one",
-                        file->path, number);
+                        path, number);
         }
         if (torn) {
             break;
@@ -114,68 +126,86 @@ static gol_status find_kept(stats_file *file, stats_series *series, int64_t gene
             series->last_row = found;
         }
     }
-    return ferror(file->stream) ? fail_to(file, "read", error) : GOL_OK;
+    return ferror(stream) ? fail_to(path, "read", error) : GOL_OK;
 }
 
-gol_status stats_file_resume(const char *path, stats_series *series, int64_t generation, stats_file **file,
-                             gol_error *error) {
+/* The same for any path. What is no regular file has no rows, and neither has a log that the run merely adds to. */
+static gol_status find_kept(const char *path, stats_series *series, int64_t generation, off_t *kept, gol_error *error) {
     REQUIRE(generation >= 0 && series->last_row == -1);
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode)) {
-        return stats_file_create(path, series->extended, file, error);
+    *kept = 0;
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+        return GOL_OK;
     }
-    gol_status status = file_open(path, "r+e", series->extended, file, error);
-    if (status != GOL_OK) {
-        return status;
+    FILE *const stream = fopen(path, "re");
+    const gol_status status =
+        stream != NULL ? scan_rows(stream, path, series, generation, kept, error) : fail_to(path, "read", error);
+    if (stream != NULL) {
+        (void)fclose(stream);
     }
-    off_t kept = 0;
-    status = find_kept(*file, series, generation, &kept, error);
-    if (status == GOL_OK &&
-        (ftruncate(fileno((*file)->stream), kept) != 0 || fseeko((*file)->stream, kept, SEEK_SET) != 0)) {
-        status = fail_to(*file, "write", error);
-    }
-    (*file)->has_header = kept > 0;
-    if (status != GOL_OK) {
-        file_free(*file);
-        *file = NULL;
+    if (status != GOL_OK && output_is_inherited(path)) {
+        *kept = 0;
+        series->last_row = -1;
+        return GOL_OK;
     }
     return status;
 }
 
-static bool put(stats_file *file, const char *text, size_t size) {
-    return fwrite_unlocked(text, 1, size, file->stream) == size;
+gol_status stats_file_inspect(const char *path, stats_series *series, int64_t generation, gol_error *error) {
+    off_t kept = 0;
+    return find_kept(path, series, generation, &kept, error);
 }
 
-static bool put_header(stats_file *file, bool extended) {
+gol_status stats_file_resume(const char *path, stats_series *series, int64_t generation, stats_file **file,
+                             gol_error *error) {
+    *file = NULL;
+    off_t kept = 0;
+    if (find_kept(path, series, generation, &kept, error) != GOL_OK ||
+        stats_file_create(path, series->extended, file, error) != GOL_OK) {
+        return error->status;
+    }
+    const int descriptor = (*file)->descriptor;
+    if (kept > 0 && (ftruncate(descriptor, kept) != 0 || lseek(descriptor, kept, SEEK_SET) < 0)) {
+        const gol_status status = fail_to(path, "write", error);
+        (void)stats_file_abandon(*file, error);
+        *file = NULL;
+        return status;
+    }
+    (*file)->has_header = kept > 0;
+    return GOL_OK;
+}
+
+/* Post: the first failure so far, which is returned only once. */
+static gol_status status_of(stats_file *file, gol_error *error) {
+    file->failed = spool_status(&file->rows, error) != GOL_OK;
+    return file->rows.failure.status;
+}
+
+static void note_failure(stats_file *file) {
+    if (file->rows.failure.status == GOL_OK) {
+        (void)fail_to(file->path, "write", &file->rows.failure);
+    }
+}
+
+static void put_header(stats_file *file, bool extended) {
     if (file->has_header) {
-        return true;
+        return;
     }
     file->has_header = true;
     file->extended = extended;
-    return output_empty_in_place(fileno(file->stream)) && put(file, header_of(extended), strlen(header_of(extended)));
+    if (!output_start_in_place(file->path, file->descriptor)) {
+        note_failure(file);
+    }
+    spool_put(&file->rows, header_of(extended), strlen(header_of(extended)));
 }
 
 /* A two-state game among extended ones leaves their columns empty. */
-static bool put_padded(stats_file *file, const char *rows, size_t size) {
-    static const char padding[] = ",,,,,\n";
-    const char *end = rows + size;
-    while (rows < end) {
-        const char *line_end = memchr(rows, '\n', (size_t)(end - rows));
-        if (!put(file, rows, (size_t)(line_end - rows)) || !put(file, padding, sizeof padding - 1)) {
-            return false;
-        }
+static void put_padded(stats_file *file, const char *rows, size_t size) {
+    for (const char *const end = rows + size; rows < end;) {
+        const char *const line_end = memchr(rows, '\n', (size_t)(end - rows));
+        spool_print(&file->rows, "%.*s,,,,,\n", (int)(line_end - rows), rows);
         rows = line_end + 1;
     }
-    return true;
-}
-
-static bool flush_if_due(stats_file *file) {
-    const double now = clock_seconds();
-    if (now < file->flush_due) {
-        return true;
-    }
-    file->flush_due = now + flush_seconds;
-    return fflush(file->stream) == 0;
 }
 
 gol_status stats_file_append(stats_file *file, bool extended, const char *rows, size_t size, gol_error *error) {
@@ -189,38 +219,47 @@ gol_status stats_file_append(stats_file *file, bool extended, const char *rows, 
                     "its own",
                     file->path);
     }
-    const bool written = put_header(file, extended) &&
-                         (extended == file->extended ? put(file, rows, size) : put_padded(file, rows, size)) &&
-                         flush_if_due(file);
-    return written ? GOL_OK : fail_to(file, "write", error);
+    put_header(file, extended);
+    if (extended == file->extended) {
+        spool_put(&file->rows, rows, size);
+    } else {
+        put_padded(file, rows, size);
+    }
+    const double now = clock_seconds();
+    if (now >= file->flush_due) {
+        file->flush_due = now + flush_seconds;
+        spool_flush(&file->rows);
+    }
+    return status_of(file, error);
 }
 
 gol_status stats_file_sync(stats_file *file, gol_error *error) {
     REQUIRE(!file->failed);
+    spool_flush(&file->rows);
     /* A pipe or a terminal has no disk behind it, and says so with EINVAL. */
-    const bool synced = fflush(file->stream) == 0 && (fsync(fileno(file->stream)) == 0 || errno == EINVAL);
-    return synced ? GOL_OK : fail_to(file, "write", error);
+    if (fsync(file->descriptor) != 0 && errno != EINVAL) {
+        note_failure(file);
+    }
+    return status_of(file, error);
 }
 
 gol_status stats_file_close(stats_file *file, gol_error *error) {
-    if (file == NULL) {
-        return GOL_OK;
+    if (file != NULL) {
+        put_header(file, file->extended);
     }
-    gol_status status = GOL_OK;
-    if (!file->failed) {
-        const bool has_header = put_header(file, file->extended);
-        const bool closed = fclose(file->stream) == 0;
-        file->stream = NULL;
-        status = has_header && closed ? GOL_OK : fail_to(file, "write", error);
-    }
-    file_free(file);
-    return status;
+    return stats_file_abandon(file, error);
 }
 
 gol_status stats_file_abandon(stats_file *file, gol_error *error) {
-    if (file == NULL || file->has_header) {
-        return stats_file_close(file, error);
+    if (file == NULL) {
+        return GOL_OK;
     }
-    file_free(file);
-    return GOL_OK;
+    spool_flush(&file->rows);
+    if (close(file->descriptor) != 0) {
+        note_failure(file);
+    }
+    const gol_status status = file->failed ? GOL_OK : status_of(file, error);
+    spool_free(&file->rows);
+    memory_free(file);
+    return status;
 }

@@ -8,6 +8,7 @@ static void add_counts(timing_totals *sum, const timing_totals *part) {
     sum->games += part->games;
     sum->generations += part->generations;
     sum->updates += part->updates;
+    sum->computed += part->computed;
 }
 
 static void add_totals(timing_totals *sum, const timing_totals *part, double time_weight) {
@@ -22,7 +23,7 @@ static void add_totals(timing_totals *sum, const timing_totals *part, double tim
 void timing_add_game(run_timing *timing, const gol_game *game, int64_t first, int64_t last) {
     REQUIRE(first <= last);
     const gol_setup *const setup = gol_game_setup(game);
-    timing_totals totals = {.games = 1, .generations = (double)(last - first)};
+    timing_totals totals = {.games = 1, .generations = (double)(last - first), .computed = gol_game_updates(game)};
     totals.updates = totals.generations * (double)(setup->rows * setup->cols);
     for (int phase = 0; phase < PHASE_COUNT; phase++) {
         totals.phases[phase] = gol_game_time(game, (gol_phase)phase);
@@ -44,24 +45,41 @@ static double playing_seconds(const timing_totals *totals) {
     return phases[GOL_PHASE_COMPUTE].mean + phases[GOL_PHASE_HALO].mean + phases[GOL_PHASE_CYCLE].mean;
 }
 
-/* Pre: this is the root. Post: the sum of all ranks' counts, and the spread of their times; *longest is the most that
- * any of them spent playing. */
-static timing_totals gather(const timing_totals *own, const gol_team *team, double *longest) {
-    timing_totals all = *own;
-    *longest = playing_seconds(own);
-    for (int rank = 1; rank < gol_team_size(team); rank++) {
-        timing_totals other;
-        gol_team_receive(team, rank, &other, sizeof other);
-        add_counts(&all, &other);
-        *longest = fmax(*longest, playing_seconds(&other));
-        for (int phase = 0; phase < PHASE_COUNT; phase++) {
-            gol_time *const time = &all.phases[phase];
-            const double seconds = other.phases[phase].mean;
-            time->min = fmin(time->min, seconds);
-            time->mean += (seconds - time->mean) / (rank + 1);
-            time->max = fmax(time->max, seconds);
+/* Takes in the seconds of `rank`, which follows those that *time has. */
+static void add_rank(gol_time *time, int rank, double seconds) {
+    time->min = rank == 0 ? seconds : fmin(time->min, seconds);
+    time->mean += (seconds - time->mean) / (rank + 1);
+    time->max = fmax(time->max, seconds);
+}
+
+/* What all ranks did. */
+typedef struct team_timing {
+    timing_totals games;
+    gol_time start_up;
+    double whole_games;   /* that were not split into stripes */
+    int busy_ranks;       /* that played any of those */
+    double longest_alone; /* that a rank spent playing those */
+} team_timing;
+
+/* Pre: this is the root, and the others send their own. */
+static team_timing gather(const run_timing *own, const gol_team *team) {
+    team_timing all = {0};
+    for (int rank = 0; rank < gol_team_size(team); rank++) {
+        run_timing other = *own;
+        if (rank > 0) {
+            gol_team_receive(team, rank, &other, sizeof other);
+            all.games.computed += other.striped.computed;
         }
+        add_counts(&all.games, &other.alone);
+        add_rank(&all.start_up, rank, other.start_up);
+        for (int phase = 0; phase < PHASE_COUNT; phase++) {
+            add_rank(&all.games.phases[phase], rank, other.alone.phases[phase].mean);
+        }
+        all.busy_ranks += other.alone.games > 0;
+        all.longest_alone = fmax(all.longest_alone, playing_seconds(&other.alone));
     }
+    all.whole_games = all.games.games;
+    add_totals(&all.games, &own->striped, 1);
     return all;
 }
 
@@ -69,27 +87,48 @@ static const char *plural(double count) { return count == 1 ? "" : "s"; }
 
 static double billions_per_second(double updates, double seconds) { return seconds > 0 ? updates / seconds / 1e9 : 0; }
 
-void timing_tell(const run_timing *timing, const gol_team *team, double seconds, console *out) {
+static void tell_row(console *out, const char *name, gol_time time) {
+    console_say(out, GOL_NOTE, "timing: %-18s %12.6f %12.6f %12.6f", name, time.min, time.mean, time.max);
+}
+
+/* The means add up to the whole run's `seconds`. */
+static void tell_phases(const team_timing *all, double seconds, console *out) {
     static const char *const names[PHASE_COUNT] = {"computing", "halos", "cycle check", "I/O"};
+    console_say(out, GOL_NOTE, "timing: %-18s %12s %12s %12s", "seconds on a rank", "min", "mean", "max");
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        tell_row(out, names[phase], all->games.phases[phase]);
+        seconds -= all->games.phases[phase].mean;
+    }
+    tell_row(out, "start-up", all->start_up);
+    console_say(out, GOL_NOTE, "timing: %-18s %12s %12.6f", "the rest", "", fmax(seconds - all->start_up.mean, 0));
+}
+
+void timing_tell(const run_timing *timing, const gol_team *team, double seconds, console *out) {
     if (gol_team_rank(team) != 0) {
-        gol_team_send(team, 0, &timing->alone, sizeof timing->alone);
+        gol_team_send(team, 0, timing, sizeof *timing);
         return;
     }
-    double longest_alone = 0;
-    timing_totals all = gather(&timing->alone, team, &longest_alone);
-    add_totals(&all, &timing->striped, 1);
+    const team_timing all = gather(timing, team);
+    const timing_totals *const games = &all.games;
     const int ranks = gol_team_size(team);
     const int threads = gol_team_threads(team);
     console_say(out, GOL_NOTE, "timing: %.0f game%s, %.0f generation%s in %.6f s; %d rank%s of %d thread%s, kernel %s",
-                all.games, plural(all.games), all.generations, plural(all.generations), seconds, ranks, plural(ranks),
-                threads, plural(threads), timing->kernel == NULL ? "unused on the root" : timing->kernel);
+                games->games, plural(games->games), games->generations, plural(games->generations), seconds, ranks,
+                plural(ranks), threads, plural(threads),
+                timing->kernel == NULL ? "unused on the root" : timing->kernel);
     /* A mean over the games played alone would count idle ranks as fast ones. */
-    const double playing = longest_alone + playing_seconds(&timing->striped);
+    const double playing = all.longest_alone + playing_seconds(&timing->striped);
     console_say(out, GOL_NOTE, "timing: %.4g billion cell updates a second while playing, %.4g over the whole run",
-                billions_per_second(all.updates, playing), billions_per_second(all.updates, seconds));
-    console_say(out, GOL_NOTE, "timing: %-18s %12s %12s %12s", "seconds on a rank", "min", "mean", "max");
-    for (int phase = 0; phase < PHASE_COUNT; phase++) {
-        const gol_time time = all.phases[phase];
-        console_say(out, GOL_NOTE, "timing: %-18s %12.6f %12.6f %12.6f", names[phase], time.min, time.mean, time.max);
+                billions_per_second(games->updates, playing), billions_per_second(games->updates, seconds));
+    tell_phases(&all, seconds, out);
+    if (games->updates > 0) {
+        console_say(
+            out, GOL_NOTE,
+            "timing: %.4g%% of those cells were really computed; sleeping ones are not, and replayed ones are again",
+            100 * games->computed / games->updates);
+    }
+    if (ranks > 1 && all.whole_games > 0) {
+        console_say(out, GOL_NOTE, "timing: %.0f game%s too small for stripes, and played whole by %d of the %d ranks",
+                    all.whole_games, all.whole_games == 1 ? " was" : "s were", all.busy_ranks, ranks);
     }
 }

@@ -12,6 +12,7 @@ enum { PHASE_COUNT = GOL_PHASE_IO + 1 };
 /* Sums over games. */
 typedef struct timing_totals {
     double games, generations, updates;
+    double computed; /* of those updates, by this rank; replays count too */
     gol_time phases[PHASE_COUNT];
 } timing_totals;
 
@@ -19,6 +20,7 @@ typedef struct timing_totals {
 typedef struct run_timing {
     timing_totals striped; /* of the games that the team played together */
     timing_totals alone;   /* of the games that this process played by itself */
+    double start_up;       /* the seconds before the first game was looked for */
     const char *kernel;
 } run_timing;
 

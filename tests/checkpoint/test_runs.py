@@ -133,12 +133,15 @@ class Refusing(CheckpointTest):
         report = self.gol(*game, "-g", "5", "--checkpoint", "c").stdout
         for given in (
             "--random 70x91", "--seed 6", "--density 0.41", "--edges wrap", "--viruses 1", "--virus-move walk",
-            "--old-cycles 0", "--no-cycle-check", "--rule life", "--rule extended:T90,70", "--size 5x5",
+            "--old-cycles 0", "--rule life", "--rule extended:T90,70", "--size 5x5",
         ):  # fmt: skip
             self.assert_refused(["--resume", "c", *given.split()], 2, f"{given.split()[0]} contradicts")
         self.assert_refused([*game, "--seed", "6", "--checkpoint", "c"], 2, "has seed 5, not seed 6")
-        self.assert_refused(["--resume", "c", "--no-cycle-check"], 2, "the cycle check on, not the cycle check off")
         self.assertEqual(self.gol("--resume", "c", *game, "--edges", "dead", "--old-cycles", "1").stdout, report)
+
+    def test_a_cycle_check_that_was_off(self):
+        self.gol(*SOUP, "-g", "5", "--no-cycle-check", "--checkpoint", "c")
+        self.assert_refused([*SOUP, "--checkpoint", "c"], 1, "the cycle check off, not the cycle check on")
 
     def test_another_game(self):
         self.gol(self.write("a.rle", GLIDER), "--checkpoint", "c")

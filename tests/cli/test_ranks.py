@@ -60,6 +60,17 @@ class RanksTest(CliTest):
         busy_seconds = sum(float(line.split()[-1]) for line in said[3:6])
         self.assertAlmostEqual(rate * busy_seconds / (200 * 200 * 5000), 1, delta=0.05)
 
+    def test_timing_adds_up_and_says_who_played(self):
+        for layout in RANKS, STRIPES:
+            game = ["--random", "80x80", "-g", 20, "--no-cycle-check", "--format=json", "--timing"]
+            said = "\n".join(messages(self.gol(*game, layout=layout).stderr))
+            means = [float(row[1] or row[3]) for row in re.findall(r"(\d\.\d{6}) +(\S+) +(\S+)$|rest +(\S+)", said, re.M)]
+            self.assertEqual(len(means), 6)
+            self.assertAlmostEqual(sum(means), float(re.search(r"in (\S+) s;", said)[1]), delta=1e-4)
+            self.assertRegex(said, r"start-up +(?!0\.000)")
+            self.assertIn("100% of those cells were really computed", said)
+            self.assertEqual("played whole by 1 of the 3 ranks" in said, layout is RANKS)
+
     def test_threads_bound_to_one_cpu_get_one_warning(self):
         layout = Layout(ranks=2, threads=2)
         *launcher, gol = layout.command()

@@ -193,8 +193,8 @@ class PlanTest(CliTest):
         self.assertIn("ranks 0-3: 250 rows each", self.plan(*soups))
 
     def test_the_memory_of_the_cycle_check(self):
-        self.assertRegex(self.plan("--dry-run", stdin=BLINKER), "memory: .*rank 0 needs up to 48 bytes more")
-        self.assertNotIn("48 bytes more", self.plan("--dry-run", "--no-cycle-check", stdin=BLINKER))
+        self.assertRegex(self.plan("--dry-run", stdin=BLINKER), "cycle check: up to 8.0 KiB more on rank 0")
+        self.assertNotIn("more on rank 0", self.plan("--dry-run", "--no-cycle-check", stdin=BLINKER))
 
     def test_sizes_beyond_64_bits(self):
         plan = self.plan("--random", "9x9", "-g", 2**62, "--last", "all", "--dry-run")
@@ -228,5 +228,6 @@ class PlanTest(CliTest):
         game = ["--random", "20x20", "--games", 5, "--no-cycle-check", "--format", "json"]
         timed = self.gol(*game, "--timing", "--kernel", "portable")
         self.assertEqual(timed.stdout, self.gol(*game).stdout)
-        self.assert_says(timed, "5 games, 1250 generations", "updates", "mean", "computing", "halos", "cycle", "I/O")
+        phases = "computing", "halos", "cycle", "I/O", "start-up", "the rest"
+        self.assert_says(timed, "5 games, 1250 generations", "updates", "mean", *phases, "100% of those cells")
         self.assertIn("kernel portable", messages(timed.stderr)[0])
