@@ -90,13 +90,14 @@ int destination_descriptor(const destination *target) {
     return is_ours ? number : -1;
 }
 
-/* Opening a folder asks the server whether it has changed; if so, the client forgets the names in it. */
+/* Opening a folder asks the server whether it has changed; if so, the client forgets the names in it. It
+ * must be opened by its own name: "folder/." asks nothing. */
 static void refresh_folders(const char *path) {
     for (size_t end = 0; path[end] != '\0'; end++) {
         if (end == 0 || path[end - 1] == '/') {
             char folder[PATH_MAX];
-            (void)snprintf(folder, sizeof folder, "%.*s.", (int)end, path);
-            const int opened = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+            (void)snprintf(folder, sizeof folder, "%.*s", (int)end, path);
+            const int opened = open(end == 0 ? "." : folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
             if (opened >= 0) {
                 (void)close(opened);
             }
