@@ -9,10 +9,11 @@
 #   GOL_MPIEXEC     the launcher, to be followed by "-n RANKS PROGRAM"; empty in a build without MPI
 #
 # Labels choose where else a test runs:
-#   mpi      starts ranks; such tests run one at a time
-#   threads  also runs under ThreadSanitizer
-#   cross    also runs on emulated CPUs
-#   once     is slow or builds by itself, so runs in the Release build only
+#   mpi       starts ranks; such tests run one at a time
+#   threads   also runs under ThreadSanitizer
+#   cross     also runs on emulated CPUs
+#   once      is slow or builds by itself, so runs in the Release build only
+#   promises  builds an earlier release, so runs only in the preset of that name
 
 option(GOL_TEST_OVER_TCP "Test Open MPI over TCP on loopback instead of shared memory" OFF)
 
