@@ -1,4 +1,5 @@
 /* The cycle check is exact, whatever the fingerprint does and wherever a play is paused. */
+#include "engine/tile_width.h"
 #include "engine/twin.h"
 
 #include "sim/game.h"
@@ -95,6 +96,39 @@ static void collisions_report_no_false_cycle_and_hide_no_true_one(void **team) {
     }
 }
 
+/* All fingerprints collide, and the generations differ only in the last tile: in its cells, or only in their ages. */
+static void the_confirmation_compares_every_tile_and_plane(void **team) {
+    for (int ages = 0; ages <= 1; ages++) {
+        gol_setup setup = setup_for(70, 1600, ages ? gol_rule_extended() : gol_rule_life(), false);
+        setup.cycle_check = true;
+        reference *const model = reference_create(&setup);
+        draw_picture(model, 67, 1595, ages ? "OO/OO" : "OOO");
+        const twin pair = twin_start(*team, model, (gol_tuning){0});
+        pair.game->search.key_mask = 0;
+        (void)check_game(pair, 10, false);
+    }
+}
+
+/* A ship that moves a cell in each generation goes round a torus two tiles long. If the fingerprint missed a tile's
+ * place, each generation of the second half would be suspected, and cost a replay. */
+static void a_ship_one_tile_further_on_is_not_suspected(void **team) {
+    const gol_rule seeds = {.kind = GOL_RULE_LIFE_LIKE, .birth = 1 << 2};
+    for (int across = 0; across <= 1; across++) {
+        gol_setup setup = setup_for(64, across ? 960 : 100, seeds, true);
+        setup.cycle_check = true;
+        const int64_t period = across ? setup.cols : setup.rows;
+        assert_int_equal(period, 2 * (across ? tile_width(&setup) : TILE_HEIGHT));
+        reference *const model = reference_create(&setup);
+        draw_picture(model, 10, 10, across ? "O./.O/.O/O." : "O..O/.OO.");
+        const twin pair = twin_start(*team, model, (gol_tuning){.threads = 1});
+        watcher seen = {0};
+        assert_int_equal(play_through(pair.game, 2 * period, &seen), GOL_CYCLED);
+        assert_int_equal(gol_game_generation(pair.game), period);
+        assert_true(seen.passes * PASS_DEPTH <= 2 * period);
+        twin_free(pair);
+    }
+}
+
 static reference *lone_glider(int64_t rows, int64_t cols) {
     gol_setup setup = setup_for(rows, cols, gol_rule_life(), true);
     setup.cycle_check = true;
@@ -154,6 +188,23 @@ static void walkers_are_replayed_with_the_cells(void **team) {
     (void)check_game(twin_start(*team, reference_create(&setup), (gol_tuning){.look_back = 40}), 700, true);
 }
 
+static void both_snapshots_hold_their_walkers(void **team) {
+    gol_setup setup = setup_for(70, 40, gol_rule_extended(), true);
+    setup.viruses = 5;
+    setup.virus_move = GOL_VIRUS_WALK;
+    const twin pair = twin_start(*team, reference_create(&setup), (gol_tuning){.look_back = 40});
+    twin_play(pair, 700, false);
+    for (int64_t generation = 690; generation > 0; generation -= 110) {
+        gol_error error;
+        assert_int_equal(gol_game_seek(pair.game, generation, &error), GOL_OK);
+        reference *const earlier = reference_create(&setup);
+        reference_step_to(earlier, generation);
+        assert_game_shows(pair.game, earlier);
+        reference_free(earlier);
+    }
+    twin_free(pair);
+}
+
 static void the_fingerprint_does_not_depend_on_split_kernel_or_threads(void **team) {
     gol_setup setup = setup_for(203, 2100, gol_rule_extended(), true);
     setup.cycle_check = setup.soup = true;
@@ -179,10 +230,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_games_end_where_the_model_does),
         cmocka_unit_test(collisions_report_no_false_cycle_and_hide_no_true_one),
+        cmocka_unit_test(the_confirmation_compares_every_tile_and_plane),
+        cmocka_unit_test(a_ship_one_tile_further_on_is_not_suspected),
         cmocka_unit_test(a_cycle_counts_at_the_last_generation_and_not_after),
         cmocka_unit_test(a_late_cycle_is_confirmed_without_a_replay_from_the_start),
         cmocka_unit_test(one_generation_at_a_time_finds_the_same_cycle),
         cmocka_unit_test(walkers_are_replayed_with_the_cells),
+        cmocka_unit_test(both_snapshots_hold_their_walkers),
         cmocka_unit_test(the_fingerprint_does_not_depend_on_split_kernel_or_threads),
     };
     return cmocka_run_group_tests(tests, twin_launch, twin_finish);

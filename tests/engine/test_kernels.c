@@ -4,7 +4,6 @@
 #include <gol/info.h>
 
 #include <stdio.h>
-#include <string.h>
 
 /* What each test gets. */
 typedef struct trial {
@@ -146,7 +145,7 @@ int main(int argc, char **argv) {
     int kernels = 0;
     for (int index = 0; gol_kernel_name(index) != NULL; index++) {
         const char *const name = gol_kernel_name(index);
-        if (argc > 1 ? strcmp(name, argv[1]) == 0 : gol_kernel_is_usable(name)) {
+        if (is_kernel_tested(name, argc > 1 ? argv[1] : NULL)) {
             failed += run_with(&(trial){team, {.kernel = name, .threads = 1}});
             kernels++;
         }

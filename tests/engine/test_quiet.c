@@ -1,4 +1,5 @@
 /* Sleeping tiles: they must sleep, and wake for whatever comes near. */
+#include "engine/tile_width.h"
 #include "engine/twin.h"
 
 #include "grid/tiled.h"
@@ -7,13 +8,6 @@
 static const char *const gliders[4] = {"OOO/O../.O.", "OOO/..O/.O.", ".O./O../OOO", ".O./..O/OOO"}; /* NW NE SW SE */
 static const char *const ships[4] = {".O..O/O..../O...O/OOOO.", "O..O./....O/O...O/.OOOO",          /* W, E, N, S */
                                      "OOO./O..O/O.../O.../.O.O", ".O.O/O.../O.../O..O/OOO."};
-
-static tile_layout layout_for(const gol_setup *setup) {
-    const kernel_table *const kernel = kernel_at(0);
-    return layout_of(&(stripe_spec){setup->rows, setup->cols, 0, setup->rows, setup->rule,
-                                    setup->edges == GOL_EDGES_WRAP, .max_depth = 1, .slots = 1, .threads = 1,
-                                    .kernel = kernel});
-}
 
 static int64_t awake_tiles(const gol_game *game) {
     const tiled *const self = (const tiled *)game->stripe;
@@ -67,7 +61,7 @@ static void ships_enter_from_every_side(const gol_team *team, gol_setup setup, i
 
 static void ships_enter_quiet_tiles(void **team) {
     const gol_setup setup = setup_for(192, 1600, gol_rule_life(), false);
-    ships_enter_from_every_side(*team, setup, 64, tile_cols(layout_for(&setup).shape));
+    ships_enter_from_every_side(*team, setup, 64, tile_width(&setup));
 }
 
 static void ships_cross_the_seam_of_a_torus(void **team) {

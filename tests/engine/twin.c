@@ -2,8 +2,11 @@
 
 #include "base/numbers.h"
 
+#include <gol/info.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 int twin_launch(void **team) {
     gol_error error;
@@ -50,9 +53,9 @@ static void assert_same_cells(gol_game *game, const reference *model) {
         char rule[GOL_RULE_NAME_SIZE];
         gol_rule_name(setup->rule, rule);
         fail_msg("%s on %" PRId64 "x%" PRId64 " with edges %d: row %" PRId64 ", column %" PRId64
-                 " in generation %" PRId64,
+                 " in generation %" PRId64 ", by %s on %d threads",
                  rule, setup->rows, setup->cols, (int)setup->edges, same / setup->cols, same % setup->cols,
-                 model->generation);
+                 model->generation, gol_game_kernel(game), gol_game_threads(game));
     }
 }
 
@@ -94,6 +97,15 @@ void twin_play(twin pair, int64_t generation, bool counting) {
     }
     reference_step_to(pair.model, generation);
     assert_game_shows(pair.game, pair.model);
+}
+
+bool is_kernel_tested(const char *kernel, const char *chosen) {
+    return chosen != NULL ? strcmp(kernel, chosen) == 0 : gol_kernel_is_usable(kernel);
+}
+
+gol_rule parity_rule(void) {
+    enum { ODD = 1 << 1 | 1 << 3 | 1 << 5 | 1 << 7 };
+    return (gol_rule){.kind = GOL_RULE_LIFE_LIKE, .birth = ODD, .survival = ODD};
 }
 
 gol_setup setup_for(int64_t rows, int64_t cols, gol_rule rule, bool wrap) {

@@ -31,6 +31,14 @@ void assert_game_shows(gol_game *game, const reference *model);
  * of each generation on the way. */
 void twin_play(twin pair, int64_t generation, bool counting);
 
+/* Post: whether `kernel` is the `chosen` one; or, if that is NULL, whether this CPU can run it. */
+bool is_kernel_tested(const char *kernel, const char *chosen);
+
+/* Post: B1357/S1357, under which a cell becomes the parity of its neighbours. Every change then travels one cell in
+ * each generation, in all eight directions, so a margin or a halo that is one cell short shows. Life seldom shows it.
+ */
+gol_rule parity_rule(void);
+
 /* Post: a setup without the cycle check. */
 gol_setup setup_for(int64_t rows, int64_t cols, gol_rule rule, bool wrap);
 
