@@ -16,7 +16,8 @@ typedef struct gol_team gol_team;
 /* For programs that leave MPI to gol; optional and not collective. Fits OpenMP to the job: the default thread count
  * respects a container's CPU quota, and threads sleep while they wait if a launcher crowds this node. OpenMP reads the
  * latter setting before main, so the program then starts again in place, with OMP_WAIT_POLICY=passive.
- * Pre: `argv` is main's, and main has done nothing yet. */
+ * Pre: `argv` is main's, and main has done nothing yet that it cannot do twice, such as blocking signals.
+ * Post: the CPUs, the signal mask and the pending signals are as they were. */
 GOL_API void gol_team_prepare(char *const argv[]);
 
 /* For programs that leave MPI to gol. Collective over all that the launcher started. In the environment, GOL_MPI=1
@@ -26,6 +27,11 @@ GOL_API void gol_team_prepare(char *const argv[]);
  * After a failure *team serves only gol_team_free and gol_team_rank, which is 0 on the one process that should report.
  */
 GOL_API gol_status gol_team_launch(gol_team **team, gol_error *error);
+
+/* For telling a user how to run a program again. Not collective.
+ * Post: plain words for a shell, such as "mpirun -np 4", that start as many ranks as gol_team_launch found, with the
+ * same kind of launcher; empty if it found none, failed or was not called. Their wording may change. Never freed. */
+GOL_API const char *gol_team_launcher(void);
 
 /* Collective. Pre: the team's games are freed. Post: MPI is finalised if gol_team_launch initialised it. */
 GOL_API void gol_team_free(gol_team *team);

@@ -1,6 +1,8 @@
 target_sources(gol_engine PRIVATE
   cpus.c
   launcher.c
+  process.c
+  slurm.c
   team.c
 )
 

@@ -7,7 +7,6 @@
 #include <omp.h>
 #include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static void claim_affinity(pid_t process, cpu_claims *claims) {
     cpu_set_t allowed[MOST_CPUS / CPU_SETSIZE];
@@ -34,11 +33,27 @@ static void claim_places(cpu_claims *claims) {
     }
 }
 
-void cpus_claim_own(cpu_claims *own) {
+void cpus_claim_thread(cpu_claims *own) {
     REQUIRE(own != NULL);
     *own = (cpu_claims){{0}};
     claim_affinity(0, own);
+}
+
+void cpus_claim_own(cpu_claims *own) {
+    cpus_claim_thread(own);
     claim_places(own);
+}
+
+void cpus_bind_thread(const cpu_claims *claims) {
+    REQUIRE(claims != NULL);
+    cpu_set_t allowed[MOST_CPUS / CPU_SETSIZE];
+    CPU_ZERO_S(sizeof allowed, allowed);
+    for (size_t cpu = 0; cpu < MOST_CPUS; cpu++) {
+        if (claims->on[cpu] > 0) {
+            CPU_SET_S(cpu, sizeof allowed, allowed);
+        }
+    }
+    (void)sched_setaffinity(0, sizeof allowed, allowed);
 }
 
 int cpus_share(const cpu_claims *own, const cpu_claims *all) {
@@ -59,10 +74,10 @@ bool cpus_threads_are_chosen(void) {
 
 int cpus_openmp_threads(void) { return (int)max64(min64(omp_get_max_threads(), omp_get_thread_limit()), 1); }
 
-bool cpus_seem_crowded(int processes) {
+bool cpus_seem_crowded(int processes, pid_t launcher) {
     REQUIRE(processes >= 1);
     cpu_claims job;
     cpus_claim_own(&job);
-    claim_affinity(getppid(), &job);
+    claim_affinity(launcher, &job);
     return (int64_t)processes * cpus_openmp_threads() > min64(cpus_share(&job, &job), machine_cpu_quota());
 }

@@ -5,15 +5,26 @@
 #include <gol/status.h>
 
 #include <stdbool.h>
+#include <sys/types.h>
 
-/* Invariant: 0 <= rank < size and node_size >= 1. What a launcher does not say is as small as that allows. */
+enum { LAUNCHER_COMMAND_SIZE = 128 };
+
+/* Invariant: 0 <= rank < size and 1 <= node_size <= size. What a launcher does not say is as small as that allows. */
 typedef struct launcher {
     bool present;
     int rank, size;
     int node_size; /* the processes on this node */
+    bool tells_size;
+    const struct launcher_kind *kind; /* NULL unless it is recognised */
 } launcher;
 
 /* Post: *found is valid; GOL_BAD_ARGUMENT if GOL_MPI is set to anything but 0 or 1. */
 gol_status launcher_find(launcher *found, gol_error *error);
+
+/* Post: the launcher's process on this node, above any wrappers such as `time` or a script; 0 if it is out of sight. */
+pid_t launcher_process(const launcher *found);
+
+/* Pre: size >= 1. Post: `command` is plain words that start `size` ranks as `found` did, or empty if none did. */
+void launcher_command(const launcher *found, int size, char command[LAUNCHER_COMMAND_SIZE]);
 
 #endif

@@ -110,9 +110,9 @@ static gol_status check_world(const launcher *from, gol_error *error) {
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     if (size == 1 && from->size > 1) {
         return FAIL(error, GOL_UNSUPPORTED,
-                    "the launcher started %d processes, but MPI sees each one alone: use the mpirun of %s, which gol "
+                    "the launcher started %s%d processes, but MPI sees each one alone: use the mpirun of %s, which gol "
                     "was built with, or give srun the right --mpi option",
-                    from->size, gol_mpi_version());
+                    from->tells_size ? "" : "at least ", from->size, gol_mpi_version());
     }
     return GOL_OK;
 }

@@ -17,9 +17,9 @@ gol_status transport_launch(const launcher *from, gol_team **team, gol_error *er
     *team = NULL;
     if (from->size > 1) {
         return FAIL(error, GOL_UNSUPPORTED,
-                    "a launcher started %d processes, but this gol was built without MPI: run it alone, or install "
+                    "a launcher started %s%d processes, but this gol was built without MPI: run it alone, or install "
                     "libopenmpi-dev and build it with -DGOL_WITH_MPI=ON",
-                    from->size);
+                    from->tells_size ? "" : "at least ", from->size);
     }
     return GOL_OK;
 }

@@ -11,15 +11,27 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-/* What a failed launch gives to all processes but the first, so that only one reports. */
+/* What a failed launch gives to all processes but the one that reports. */
 static const gol_team bystander = {.rank = 1, .size = 2, .threads = 1};
 
+/* Like MPI itself, a launch belongs to the whole process. */
+static char launch_command[LAUNCHER_COMMAND_SIZE];
+
+/* exec keeps the signal mask and the pending signals. It also keeps the calling thread's CPUs, which OMP_PLACES has cut
+ * down to the first place before main; so the thread takes all of the process's CPUs along. */
 static void restart_with_sleeping_threads(char *const argv[]) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): getauxval returns addresses as numbers
     const char *const program = (const char *)getauxval(AT_EXECFN);
-    if (program != NULL && setenv("OMP_WAIT_POLICY", "passive", 1) == 0) {
-        (void)execv(program, argv); /* if it fails we are only slower */
+    if (program == NULL || setenv("OMP_WAIT_POLICY", "passive", 1) != 0) {
+        return;
     }
+    cpu_claims thread;
+    cpu_claims process;
+    cpus_claim_thread(&thread);
+    cpus_claim_own(&process);
+    cpus_bind_thread(&process);
+    (void)execv(program, argv);
+    cpus_bind_thread(&thread); /* it failed, and we are only slower */
 }
 
 void gol_team_prepare(char *const argv[]) {
@@ -32,9 +44,15 @@ void gol_team_prepare(char *const argv[]) {
     launcher found;
     gol_error ignored;
     if (getenv("OMP_WAIT_POLICY") == NULL && launcher_find(&found, &ignored) == GOL_OK && found.node_size > 1 &&
-        cpus_openmp_threads() > 1 && cpus_seem_crowded(found.node_size)) {
+        cpus_openmp_threads() > 1 && cpus_seem_crowded(found.node_size, launcher_process(&found))) {
         restart_with_sleeping_threads(argv);
     }
+}
+
+/* A first process that is told of no other cannot see that MPI has left it alone, so then the second speaks. */
+static bool reports_failure(const launcher *found, gol_status status) {
+    const bool first_is_unaware = status == GOL_UNSUPPORTED && !found->tells_size && found->node_size == 1;
+    return found->rank == (first_is_unaware ? 1 : 0);
 }
 
 gol_status gol_team_launch(gol_team **team, gol_error *error) {
@@ -45,14 +63,18 @@ gol_status gol_team_launch(gol_team **team, gol_error *error) {
     if (status == GOL_OK && found.present) {
         status = transport_launch(&found, team, error);
     }
-    if (status != GOL_OK && found.rank > 0) {
-        /* The launcher ends the job when a process fails, so give the first one time to say why. */
+    if (status == GOL_OK) {
+        launcher_command(&found, gol_team_size(*team), launch_command);
+    } else if (!reports_failure(&found, status)) {
+        /* The launcher ends the job when a process fails, so give that one time to say why. */
         (void)sleep(1);
         *team = (gol_team *)&bystander;
     }
     INVARIANT(team_is_valid(*team));
     return status;
 }
+
+const char *gol_team_launcher(void) { return launch_command; }
 
 void gol_team_free(gol_team *team) {
     INVARIANT(team_is_valid(team));
