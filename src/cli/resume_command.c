@@ -1,13 +1,17 @@
 #include "cli/resume_command.h"
 
+#include "base/utf8.h"
 #include "cli/paths.h"
 #include "cli/recall.h"
+
+#include <gol/team.h>
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
+/* Post: a shell reads `word` back from the line, which gains only valid UTF-8 that no terminal obeys. */
 static void put_quoted(spool *line, const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%";
     if (word[0] != '\0' && word[strspn(word, plain)] == '\0') {
@@ -15,14 +19,18 @@ static void put_quoted(spool *line, const char *word) {
         return;
     }
     spool_put(line, "'", 1);
-    for (const unsigned char *at = (const unsigned char *)word; *at != '\0'; at++) {
+    for (const char *at = word, *const end = word + strlen(word); at < end;) {
+        const utf8_character character = utf8_decode(at, end);
         if (*at == '\'') {
             spool_print(line, "'\\''");
-        } else if (*at < ' ' || *at == '\x7f') {
-            spool_print(line, "'$'\\%03o''", *at);
+        } else if (!character.valid || utf8_is_control(character.code)) {
+            for (size_t i = 0; i < character.size; i++) {
+                spool_print(line, "'$'\\%03o''", (unsigned)(unsigned char)at[i]);
+            }
         } else {
-            spool_put(line, at, 1);
+            spool_put(line, at, character.size);
         }
+        at += character.size;
     }
     spool_put(line, "'", 1);
 }
@@ -50,6 +58,9 @@ void tell_resume_command(const options *chosen, const char *reason, console *out
                                           OPTION_TIME_LIMIT, OPTION_KERNEL, OPTION_TIMING};
     spool line = {0};
     spool_print(&line, "gol: note: stopped %s; to go on: ", reason);
+    if (*gol_team_launcher() != '\0') {
+        spool_print(&line, "%s ", gol_team_launcher());
+    }
     put_quoted(&line, program_invocation_name);
     spool_print(&line, " --resume ");
     put_quoted(&line, checkpoint_path(chosen));

@@ -6,7 +6,7 @@
 #include "cli/options.h"
 
 /* Pre: `chosen` has a checkpoint. Post: a note says that the run stopped, with `reason`, and ends in a command for a
- * shell: --resume, and all given options that a checkpoint never remembers. */
+ * shell: the launcher if there was one, --resume, and all given options that a checkpoint never remembers. */
 void tell_resume_command(const options *chosen, const char *reason, console *out);
 
 #endif
