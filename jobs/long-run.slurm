@@ -22,9 +22,9 @@ if [[ ! $requeues =~ ^(0|[1-9][0-9]{0,8})$ ]]; then
 fi
 
 # The program is $GOL, or else the one in this checkout, on the PATH, or installed with this script.
-here=$(dirname "$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%o | sed -n '1{s/[.]slurm .*//;p}')")
+here=$(scontrol show job "$SLURM_JOB_ID" | sed -n '/^ *Command=/{s///;s/[.]slurm .*//;s|/[^/]*$||;p;q}') || true
 gol=${GOL:-$(PATH=$here/../build:$PATH:$here/../../../bin command -v gol || echo gol)}
-if [[ $("$gol" --version) == *"Open MPI"* ]]; then
+if [[ $(GOL_MPI=0 "$gol" --version) == *"Open MPI"* ]]; then
     export SLURM_MPI_TYPE=${SLURM_MPI_TYPE:-pmix}
 fi
 
@@ -43,13 +43,34 @@ status=0
 srun --cpus-per-task="$OMP_NUM_THREADS" --input=0 --kill-on-bad-exit=0 --wait=60 \
     "$gol" --output "gol-$SLURM_JOB_ID.report" "${checkpoint[@]}" "$@" || status=$?
 
-# gol also stops early when the job is cancelled, and requeueing would bring that job back.
-if ((status != stopped_early)) || [[ $(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%T) != *RUNNING* ]]; then
-    exit "$status"
+((status == stopped_early)) || exit "$status"
+
+give_up() {
+    echo "long-run: the game is unfinished, but $1; go on with --resume" >&2
+    exit "$stopped_early"
+}
+((${SLURM_RESTART_COUNT:-0} < requeues)) || give_up "GOL_REQUEUES allows no more than $requeues requeues"
+
+# The number of an array's last task also stands for the whole array.
+job=$SLURM_JOB_ID
+if [[ ${SLURM_ARRAY_JOB_ID:-} == "$job" ]]; then
+    job+=_$SLURM_ARRAY_TASK_ID
 fi
-if ((${SLURM_RESTART_COUNT:-0} >= requeues)); then
-    echo "long-run: the game is unfinished, but GOL_REQUEUES allows no more than $requeues requeues" >&2
-    exit "$status"
-fi
-echo "long-run: requeueing job $SLURM_JOB_ID" >&2
-scontrol requeue "$SLURM_JOB_ID"
+
+# gol also stops early when the job is cancelled, and requeueing would bring that job back, so the state must be known.
+# squeue's answer obeys the user's SQUEUE_ filters, and scontrol's has none. A busy controller gets two minutes.
+for pause in 0 1 2 4 8 15 30 60; do
+    sleep "$pause"
+    record=$(scontrol show job "$job") || continue
+    state=$(sed -n 's/^ *JobState=\([A-Z_]*\).*/\1/p' <<<"$record")
+    case $state in
+    RUNNING)
+        ! grep -q '^ *Requeue=0' <<<"$record" || give_up "job $job may not be requeued"
+        echo "long-run: requeueing job $job" >&2
+        scontrol requeue "$job" && exit
+        ;;
+    '' | SIGNALING | SUSPENDED | STOPPED | RESIZING) ;;
+    *) give_up "job $job is $state, so this script does not requeue it" ;;
+    esac
+done
+give_up "Slurm could not be brought to requeue job $job"

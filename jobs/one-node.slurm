@@ -11,8 +11,10 @@ set -euo pipefail
 (($# > 0)) || set -- --random 4096x4096 --format summary --timing
 
 # The program is $GOL, or else the one in this checkout, on the PATH, or installed with this script.
-here=$(dirname "$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%o | sed -n '1{s/[.]slurm .*//;p}')")
+here=$(scontrol show job "$SLURM_JOB_ID" | sed -n '/^ *Command=/{s///;s/[.]slurm .*//;s|/[^/]*$||;p;q}') || true
 gol=${GOL:-$(PATH=$here/../build:$PATH:$here/../../../bin command -v gol || echo gol)}
 
+# A job inherits the launcher's variables of the shell that submitted it.
+export GOL_MPI=0
 export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-1}
 exec "$gol" --output "gol-$SLURM_JOB_ID.report" "$@"

@@ -27,9 +27,9 @@ for argument in "$@"; do
 done
 
 # The program is $GOL, or else the one in this checkout, on the PATH, or installed with this script.
-here=$(dirname "$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%o | sed -n '1{s/[.]slurm .*//;p}')")
+here=$(scontrol show job "$SLURM_JOB_ID" | sed -n '/^ *Command=/{s///;s/[.]slurm .*//;s|/[^/]*$||;p;q}') || true
 gol=${GOL:-$(PATH=$here/../build:$PATH:$here/../../../bin command -v gol || echo gol)}
-if [[ $("$gol" --version) == *"Open MPI"* ]]; then
+if [[ $(GOL_MPI=0 "$gol" --version) == *"Open MPI"* ]]; then
     export SLURM_MPI_TYPE=${SLURM_MPI_TYPE:-pmix}
 fi
 

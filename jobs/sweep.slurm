@@ -28,11 +28,13 @@ for argument in "$@"; do
 done
 
 # The program is $GOL, or else the one in this checkout, on the PATH, or installed with this script.
-here=$(dirname "$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%o | sed -n '1{s/[.]slurm .*//;p}')")
+here=$(scontrol show job "$SLURM_JOB_ID" | sed -n '/^ *Command=/{s///;s/[.]slurm .*//;s|/[^/]*$||;p;q}') || true
 gol=${GOL:-$(PATH=$here/../build:$PATH:$here/../../../bin command -v gol || echo gol)}
 
 folder=${GOL_FOLDER:-sweep-$SLURM_ARRAY_JOB_ID}
 mkdir -p -- "$folder"
+# A job inherits the launcher's variables of the shell that submitted it.
+export GOL_MPI=0
 export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-1}
 for viruses in $counts; do
     name=$folder/viruses-$viruses-seed-$SLURM_ARRAY_TASK_ID

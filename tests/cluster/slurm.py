@@ -2,7 +2,9 @@
 
 import os
 import pathlib
+import pty
 import re
+import select
 import socket
 import subprocess
 import tempfile
@@ -38,6 +40,7 @@ OPEN_MPI_OVER_TCP = {
     "OMPI_MCA_pml": "ob1",
     "OMPI_MCA_btl": "self,tcp",
     "OMPI_MCA_btl_tcp_if_include": "lo",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
     "OMPI_MCA_mpi_yield_when_idle": "1",
 }
 ENDED = ("COMPLETED", "FAILED", "CANCELLED", "TIMEOUT", "NODE_FAIL")
@@ -103,6 +106,22 @@ class Slurm:
 
     def call(self, *command, env=None, **how):
         return run(command, env={**self.env, **(env or {})}, timeout=PATIENCE, **how).stdout.decode()
+
+    def type_into(self, command, line, **how):
+        """Runs a command on a terminal, where a line is typed. The terminal is not read, so it must print little."""
+        keyboard, terminal = pty.openpty()
+        try:
+            with subprocess.Popen(command, env=self.env, stdin=terminal, stdout=terminal, stderr=terminal,
+                                  start_new_session=True, **how) as process:
+                try:
+                    wait_until(lambda: select.select([keyboard], [], [], 0)[0], "a prompt")
+                    os.write(keyboard, f"{line}\n".encode())
+                    process.wait(timeout=PATIENCE)
+                finally:
+                    process.kill()
+        finally:
+            os.close(keyboard)
+            os.close(terminal)
 
     def submit(self, *arguments, **how):
         """Returns the job's number."""

@@ -1,12 +1,14 @@
 """Every Slurm script of jobs/ on a real controller and two nodes. Reports must equal those of a plain run."""
 
 import csv
+import os
+import shlex
 import shutil
 import time
 import unittest
 
 from slurm import Slurm, wait_until
-from support import GOL, ROOT, GolTest, run, run_gol
+from support import GOL, ROOT, GolTest, records, run, run_gol
 
 JOBS = ROOT / "jobs"
 SOUP = ("--random", "700x900", "--generations", "100", "--format", "json")
@@ -18,6 +20,8 @@ ENDLESS_GAME = ("--random", "600x600", "--no-cycle-check", "--generations", 2**6
 AWKWARD = "a b;$(touch hacked)`touch hacked`'\"*%j"
 # A job that starts again within seconds of its last run is refused its credential.
 REQUEUE_PAUSE = 10
+# A user's setting that hides every job from squeue.
+FILTER = {"SQUEUE_USERS": "nobody"}
 
 slurm = Slurm()
 
@@ -87,10 +91,87 @@ class PlainJobs(JobTest):
             copy = shutil.copytree(JOBS, self.folder / top / scripts)
             (self.folder / top / program).mkdir()
             (self.folder / top / program / "gol").symlink_to(GOL)
-            jobs.append(self.submit(copy / "many-nodes.slurm", *SOUP, GOL="", PATH=hidden))
+            jobs.append(self.submit(copy / "many-nodes.slurm", *SOUP, GOL="", PATH=hidden, **FILTER))
         for job in jobs:
             self.finish(job)
             self.assert_report(f"gol-{job}.report", *SOUP)
+
+
+class Steps(JobTest):
+    def test_each_rank_counts_the_tasks_of_its_own_node(self):
+        for protocol in ("none", "pmi2", "pmix"):
+            layout = ["--distribution=arbitrary", "--nodelist=n1,n1,n1,n2,n2", "--ntasks=5"]
+            output = slurm.call("srun", f"--mpi={protocol}", *layout, os.environ["TEAM_PROBE"], "start")
+            self.assertEqual(sorted(rank["node_size"] for rank in records(output)), [2, 2, 3, 3, 3], protocol)
+
+    def test_the_resume_hint_names_srun(self):
+        srun = ["srun", "--mpi=pmix", "-N", "2", "-n", "3", "-c", "2"]
+        stop = ["--checkpoint", "c", "--time-limit", "1e-9s"]
+        said = run([*srun, GOL, *SOUP, *stop], env=slurm.env, cwd=self.folder, status=75).stderr.decode()
+        hint = shlex.split(said.partition("to go on: ")[2].splitlines()[0])
+        self.assertEqual(hint[:len(srun) + 1], [*srun, str(GOL)])
+        self.assertEqual(slurm.call(*hint, "--time-limit", "1h", cwd=self.folder), run_gol(*SOUP).stdout.decode())
+
+
+class Terminals(JobTest):
+    """`srun --pty` gives its step's variables to a shell, though no other task runs what is typed there."""
+
+    GAME = shlex.join([str(GOL), *SOUP, "--timing"])
+    WRAPPED = shlex.join(["sh", "-c", f"{GAME}; exit $?"])
+
+    def session(self, protocol, commands):
+        """Each command leaves NAME.out and NAME.err, which must show a success."""
+        lines = [f"{command} >{name}.out 2>{name}.err; echo $? >{name}.status" for name, command in commands.items()]
+        self.write("session", "\n".join([f"export GOL={shlex.quote(str(GOL))}", *lines, ""]))
+        shell = ["srun", f"--mpi={protocol}", "--ntasks=4", "--pty", "bash", "--norc", "+o", "history"]
+        slurm.type_into(shell, ". ./session; exit", cwd=self.folder)
+        for name in commands:
+            self.assertEqual(self.text(f"{name}.status"), "0\n", self.text(f"{name}.err"))
+
+    def text(self, name):
+        return (self.folder / name).read_text()
+
+    def assert_played(self, name, ranks):
+        self.assert_report(f"{name}.out", *SOUP)
+        self.assertRegex(self.text(f"{name}.err"), rf"; {ranks} ranks? of")
+
+    def test_what_is_typed_or_submitted_runs_alone(self):
+        sbatch = "sbatch --parsable --ntasks=1"
+        for protocol in ("none", "pmi2", "pmix"):
+            with self.subTest(protocol):
+                self.session(protocol, {
+                    "help": '"$GOL" --help',
+                    "plain": self.GAME,
+                    "wrapped": self.WRAPPED,
+                    "script": f"{sbatch} {shlex.quote(str(JOBS / 'one-node.slurm'))} {shlex.join(SOUP)}",
+                    "sweep": f"{sbatch} --array=1 {shlex.quote(str(JOBS / 'sweep.slurm'))} --random 20x20",
+                    "own": f"{sbatch} -o batch.out -e batch.err --wrap {shlex.quote(self.GAME)}",
+                })
+                for name in ("script", "sweep", "own"):
+                    self.finish(self.text(f"{name}.out").strip())
+                self.assertEqual(self.text("help.out"), run_gol("--help").stdout.decode())
+                self.assert_report(f"gol-{self.text('script.out').strip()}.report", *SOUP)
+                for name in ("plain", "wrapped", "batch"):
+                    self.assert_played(name, 1)
+
+    def test_a_launcher_that_is_typed_or_submitted_still_starts_ranks(self):
+        # The nodes' names are not this host's, so mpirun is kept from starting its daemons on them.
+        mpirun = "mpirun --allow-run-as-root --mca ras ^slurm --mca plm ^slurm --oversubscribe --bind-to none"
+        self.session("pmix", {
+            "srun": f"srun --overlap --input=none --ntasks=3 {self.WRAPPED}",
+            "mpirun": f"{mpirun} -np 2 {self.WRAPPED}",
+            "job": f"sbatch --parsable --ntasks=2 {shlex.quote(str(JOBS / 'many-nodes.slurm'))} {shlex.join(SOUP)}",
+        })
+        job = self.text("job.out").strip()
+        self.finish(job)
+        self.assert_report(f"gol-{job}.report", *SOUP)
+        self.assert_played("srun", 3)
+        self.assert_played("mpirun", 2)
+
+    def test_a_command_in_place_of_the_shell_has_all_ranks(self):
+        command = f"echo ready; {self.GAME} >>all.out 2>>all.err; exit $?"
+        slurm.type_into(["srun", "--mpi=pmix", "--ntasks=2", "--pty", "bash", "-c", command], "", cwd=self.folder)
+        self.assert_played("all", 2)
 
 
 class Studies(JobTest):
@@ -144,7 +225,7 @@ class LongRuns(JobTest):
         self.assertTrue(checkpoint.exists(), self.logs())
 
     def test_a_requeued_job_reports_what_an_unbroken_run_does(self):
-        job = self.submit("long-run.slurm", *LONG_GAME, *SLOWLY, sbatch=["--cpus-per-task=1"])
+        job = self.submit("long-run.slurm", *LONG_GAME, *SLOWLY, sbatch=["--cpus-per-task=1"], **FILTER)
         self.wait_for_checkpoint(job)
         # What --signal sends. Slurm looks at time limits only twice a minute, which is too slow for a test.
         slurm.call("scancel", "--signal=USR1", job)
