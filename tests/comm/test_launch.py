@@ -47,9 +47,10 @@ class Alone(unittest.TestCase):
         self.assertIn("GOL_MPI is 'maybe'", message)
 
     def test_the_second_process_reports_when_the_first_is_told_of_no_other(self):
-        (message,) = messages(probe(PALS_RANKID="1", status=1).stderr)
+        leaky = {"LSAN_OPTIONS": "detect_leaks=0"}  # Open MPI leaks, which must not change the status
+        (message,) = messages(probe(PALS_RANKID="1", status=1, **leaky).stderr)
         self.assertIn("launcher started at least 2 processes", message)
-        self.assertEqual(messages(probe(PALS_RANKID="2", status=1).stderr), [])
+        self.assertEqual(messages(probe(PALS_RANKID="2", status=1, **leaky).stderr), [])
 
     @unittest.skipIf(MPIEXEC, "this build has MPI")
     def test_a_build_without_mpi_refuses_a_launcher_once(self):
