@@ -15,8 +15,6 @@ THREADS = Layout(threads=3)
 STRIPES = Layout(threads=3, stripes=True)
 # The release's own inputs, which no change of the working tree can touch.
 SHORTHANDS = {"INPUTS": "inputs", "CASES": "tests/e2e/cases", "SEEDS": "tests/fuzz/seeds"}
-# What the machine or the path of the program decides.
-UNSTEADY = re.compile(rb"(?<=to go on: ).*|[\d.]+ [KMGT]iB(?= (is |are )?(available|free))")
 
 
 def expand(command):
@@ -49,7 +47,7 @@ def outcome_of(program, command, layout=Layout(), files=None):
             (folder / file).write_bytes(content)
         done = run(["bash", "-c", script], cwd=folder, env=env, status=None)
         said = "".join(f"{line}\n" for line in messages(done.stderr)).encode() if layout.ranks else done.stderr
-        return Outcome(done.returncode, done.stdout, UNSTEADY.sub(b"...", said), files_in(folder))
+        return Outcome(done.returncode, done.stdout, said.replace(bytes(program), b"gol"), files_in(folder))
 
 
 class ComparisonTest(GolTest):

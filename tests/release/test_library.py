@@ -75,14 +75,10 @@ class Library(ComparisonTest):
 
     def test_constants_and_members(self):
         source = self.write("headers.c", program_that_shows(sorted(released().glob("include/gol/*.h"))))
-        expected, actual = (run([self.build_headers(source, prefix)]).stdout for prefix in (released(), self.today))
+        expected, actual = (run([self.build(source, prefix)]).stdout for prefix in (released(), self.today))
         self.assertIn(b"GOL_MESSAGE_SIZE = 1024\n", expected)
         self.assertIn(b"offsetof(gol_observer, wants_pause)", expected)
         self.assert_same_bytes(actual, expected)
-
-    def build_headers(self, source, prefix):
-        run([MPICC, "-I", prefix / "include", source, "-o", self.folder / "headers"])
-        return self.folder / "headers"
 
     def test_the_installed_files_are_still_there(self):
         """Scripts and build files name these. The shared library's full version, the docs and the examples may move."""
