@@ -62,7 +62,7 @@ typedef struct gol_observer {
     void *context;
     /* Called on the root, in order, once for each generation after 0 that is played for the first time: never for
      * a replay, nor past the game's end. gol_game_generation and gol_game_virus then answer for that generation.
-     * A failure ends the play. */
+     * A failure ends the play after its pass, so the game has moved on, whatever the status. */
     gol_status (*counted)(void *context, int64_t generation, const gol_counts *counts, gol_error *error);
     /* Called on every rank after each pass. True on any rank pauses all at the same generation. */
     bool (*wants_pause)(void *context, int64_t generation);

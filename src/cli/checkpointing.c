@@ -20,9 +20,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-game_keeper keeper_start(options *chosen, double started) {
+game_keeper keeper_start(options *chosen, bool is_root, double started) {
     REQUIRE(checkpoint_path(chosen) != NULL);
-    if (input_count(chosen) == 0) {
+    if (input_count(chosen) == 0 || !is_root) {
         signals_catch_all();
     }
     return (game_keeper){.chosen = chosen, .started = started, .last_csv_row = -1};
@@ -117,7 +117,7 @@ gol_status keeper_open_csv(game_keeper *keeper, const game_entry *entry, console
         return error->status;
     }
     keeper->last_csv_row = series.last_row;
-    if (done > 0 && series.last_row < done - done % chosen->every) {
+    if (done > 0 && series.last_row < done - done % chosen->every && !output_is_inherited(chosen->stats)) {
         console_say(out, GOL_WARNING,
                     "%s lacks rows from generation %" PRId64 " to %" PRId64 ", which earlier runs played",
                     chosen->stats, series.last_row + 1, done);

@@ -38,8 +38,8 @@ typedef struct game_keeper {
 } game_keeper;
 
 /* Pre: `chosen` has a checkpoint_path. `started` is the process's start, by clock_seconds.
- * Post: SIGTERM and SIGINT are caught, unless that could keep the run waiting for input. */
-game_keeper keeper_start(options *chosen, double started);
+ * Post: all signals that stop a run are caught, unless that could keep the run waiting for input. */
+game_keeper keeper_start(options *chosen, bool is_root, double started);
 
 /* On the root, in place of supply_next. Post: no other run uses the checkpoint, and *entry is valid, until
  * keeper_close. If there is a checkpoint, it is of that game, and the options have what it remembers. */

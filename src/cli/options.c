@@ -2,6 +2,7 @@
 
 #include "base/contract.h"
 #include "base/error.h"
+#include "base/output_file.h"
 #include "cli/option_checks.h"
 #include "cli/option_table.h"
 #include "cli/paths.h"
@@ -12,6 +13,7 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -254,8 +256,20 @@ static gol_status check_stray_ranks(const options *chosen, gol_error *error) {
 
 /* Grids that were just watched need not scroll by again. */
 static bool ends_in_summary(const options *chosen) {
-    const bool to_terminal = (chosen->output == NULL || path_is_standard(chosen->output)) && isatty(STDOUT_FILENO);
-    return option_given(chosen, OPTION_WATCH) && !option_given(chosen, OPTION_FORMAT) && to_terminal;
+    if (!option_given(chosen, OPTION_WATCH) || option_given(chosen, OPTION_FORMAT)) {
+        return false;
+    }
+    if (chosen->output == NULL || path_is_standard(chosen->output)) {
+        return isatty(STDOUT_FILENO);
+    }
+    struct stat facts;
+    const int device =
+        stat(chosen->output, &facts) == 0 && S_ISCHR(facts.st_mode) ? output_open_in_place(chosen->output) : -1;
+    const bool is_terminal = device >= 0 && isatty(device);
+    if (device >= 0) {
+        (void)close(device);
+    }
+    return is_terminal;
 }
 
 gol_status options_parse(int argc, char **argv, options *chosen, gol_error *error) {

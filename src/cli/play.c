@@ -352,6 +352,9 @@ gol_status play_game(game_stage *stage, const game_entry *entry, gol_row_source 
     if (status == GOL_OK) {
         status = stage->keeper != NULL ? get_kept_game(&m, stage->keeper, error) : get_game(&m, source, context, error);
     }
+    if (status == GOL_NO_MEMORY && m.image_room != NULL) {
+        error_set(error, status, "%s; without --image there is more room", error->message);
+    }
     if (status == GOL_OK) {
         status = begin(&m, image, error);
     }

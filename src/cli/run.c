@@ -216,7 +216,7 @@ void run_games(const options *chosen, const gol_team *team, double started, cons
         (game_stage){.chosen = r.chosen, .team = team, .report = &out->report, .timing = &r.timing, .console = out};
     game_keeper keeper;
     if (checkpoint_path(chosen) != NULL) {
-        keeper = keeper_start(&recalled, started);
+        keeper = keeper_start(&recalled, gol_team_rank(team) == 0, started);
         r.stage.keeper = &keeper;
     }
     if (team != NULL) {

@@ -11,7 +11,7 @@ static const struct {
     bool is_warning;
     bool if_ignored; /* caught even so: a job script ignores it to survive, and a shell does for background jobs */
 } endings[] = {
-    {"SIGUSR1", SIGUSR1, true, true},  {"SIGUSR2", SIGUSR2, true, false}, {"SIGHUP", SIGHUP, true, false},
+    {"SIGUSR1", SIGUSR1, true, true},  {"SIGUSR2", SIGUSR2, true, false}, {"SIGHUP", SIGHUP, false, false},
     {"SIGXCPU", SIGXCPU, true, false}, {"SIGTERM", SIGTERM, false, true}, {"SIGINT", SIGINT, false, true},
 };
 

@@ -11,11 +11,11 @@ void signals_block_warnings(void);
 /* Post: warnings arrive again, those that have waited first. */
 void signals_unblock_warnings(void);
 
-/* Catches the signals by which a batch system or a lost terminal warns of the end: SIGUSR1 and, unless they are
- * ignored, SIGUSR2, SIGHUP and SIGXCPU. */
+/* Catches the signals by which a batch system warns of the end: SIGUSR1 and, unless they are ignored, SIGUSR2 and
+ * SIGXCPU. */
 void signals_catch_warnings(void);
 
-/* Catches SIGTERM and SIGINT too. */
+/* Catches SIGTERM and SIGINT too, and SIGHUP unless it is ignored. */
 void signals_catch_all(void);
 
 /* The name of a signal that has been caught, or NULL. */

@@ -41,7 +41,8 @@ gol_status stats_file_create(const char *path, bool extended, stats_file **file,
 /* Opens the CSV of a game that was played to `generation`, or creates it if it is missing or empty.
  * Post: rows that are later or cut short are gone, and so is a row for `generation` that is off the step, which
  * stats_last_row gives again if the game ends there. series->last_row is the last one kept. Or *file is NULL; a file
- * that holds anything but this game's rows is GOL_BAD_INPUT, and is left alone. */
+ * that holds anything but this game's rows is GOL_BAD_INPUT, and is left alone. An inherited descriptor
+ * only ever gains rows. */
 gol_status stats_file_resume(const char *path, stats_series *series, int64_t generation, stats_file **file,
                              gol_error *error);
 

@@ -129,7 +129,7 @@ static gol_status scan_rows(FILE *stream, const char *path, stats_series *series
     return ferror(stream) ? fail_to(path, "read", error) : GOL_OK;
 }
 
-/* The same for any path. What is no regular file has no rows, and neither has a log that the run merely adds to. */
+/* The same for any path. What is no regular file has no rows, and neither has a log that holds other text. */
 static gol_status find_kept(const char *path, stats_series *series, int64_t generation, off_t *kept, gol_error *error) {
     REQUIRE(generation >= 0 && series->last_row == -1);
     *kept = 0;
@@ -137,18 +137,20 @@ static gol_status find_kept(const char *path, stats_series *series, int64_t gene
     if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
         return GOL_OK;
     }
+    /* Nothing is cut from a log, so all its rows count. */
+    const bool is_log = output_is_inherited(path);
     FILE *const stream = fopen(path, "re");
-    const gol_status status =
-        stream != NULL ? scan_rows(stream, path, series, generation, kept, error) : fail_to(path, "read", error);
+    const gol_status status = stream != NULL
+                                  ? scan_rows(stream, path, series, is_log ? INT64_MAX : generation, kept, error)
+                                  : fail_to(path, "read", error);
     if (stream != NULL) {
         (void)fclose(stream);
     }
-    if (status != GOL_OK && output_is_inherited(path)) {
+    if (is_log && (status != GOL_OK || *kept != facts.st_size)) {
         *kept = 0;
         series->last_row = -1;
-        return GOL_OK;
     }
-    return status;
+    return is_log ? GOL_OK : status;
 }
 
 gol_status stats_file_inspect(const char *path, stats_series *series, int64_t generation, gol_error *error) {

@@ -109,6 +109,7 @@ void timing_tell(const run_timing *timing, const gol_team *team, double seconds,
         return;
     }
     const team_timing all = gather(timing, team);
+    seconds += all.start_up.mean - timing->start_up; /* ranks start apart, and end together */
     const timing_totals *const games = &all.games;
     const int ranks = gol_team_size(team);
     const int threads = gol_team_threads(team);

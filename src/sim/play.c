@@ -19,7 +19,7 @@ static gol_status report_counts(journey *trip, const pass_sums *sums, int64_t fi
     }
     game->observed = NO_GENERATION;
     status = gol_team_agree(game->team, status, trip->error);
-    game->is_broken = status != GOL_OK;
+    game->is_broken = status == GOL_NO_MEMORY; /* which must not pass for the history's */
     return status;
 }
 

@@ -114,6 +114,13 @@ class Signals(CheckpointTest):
         process.send_signal(signal.SIGUSR1)
         self.assertEqual(self.finish(process).returncode, STOPPED)
 
+    def test_a_hang_up_ends_a_run_that_waits_for_input(self):
+        process = subprocess.Popen(Layout().command("--checkpoint", "c"), cwd=self.folder, stdin=subprocess.PIPE)
+        with process:
+            wait_for((self.folder / "c.gol-lock").exists, process)
+            process.send_signal(signal.SIGHUP)
+            self.assertEqual(process.wait(60), -signal.SIGHUP)
+
     def test_many_games_end_in_whole_lines(self):
         chance = random.Random(11)
         soups = ["--random", "9x9", "--games", 10**12, "--format", "json", "-o", "report", "--stats", "s.csv"]
@@ -171,6 +178,12 @@ class Logs(CheckpointTest):
                 log = self.append(*SOUP, "-g", generations, "--checkpoint", "c", "--stats", "/dev/stdout", "-o", "r")
             self.assertEqual(log, earlier + b"".join(wanted))
 
+    def test_rows_past_the_checkpoint_stay_in_a_log(self):
+        self.gol(*SOUP, "-g", 2, "--checkpoint", "c")
+        stats = ["--stats", "/dev/stdout", "-o", os.devnull]
+        log = self.append(*SOUP, "-g", 8, *stats)
+        self.assertEqual(self.append("--resume", "c", "-g", 4, *stats), log)
+
 
 class ShortMemory(CheckpointTest):
     @needs_limits
@@ -219,4 +232,5 @@ class ShortMemory(CheckpointTest):
             outcomes.add(done.returncode)
             if done.returncode != 0:
                 self.assertEqual((done.stdout, (self.folder / "s.csv").read_bytes()), (b"", b""), done.stderr)
+                self.assert_says(done, "--image")
         self.assertEqual(outcomes, {0, 1})

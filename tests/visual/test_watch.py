@@ -159,7 +159,8 @@ class WatchTest(TerminalTest):
         return self.screen("-J", "-S", "-")
 
     def test_a_report_to_the_terminal_is_a_summary_unless_a_format_is_given(self):
-        for options, is_summary in (((), True), (("-o", "-"), True), (("--format", "text"), False)):
+        for options, is_summary in (((), True), (("-o", "-"), True), (("-o", "/dev/stdout"), True),
+                                    (("--format", "text"), False)):
             with self.subTest(options=options):
                 left = self.watch_blinker(*options)
                 self.assertEqual(("Game 1 (Blinker)" in left, "Generation 0:" in left), (is_summary, not is_summary))
