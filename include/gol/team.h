@@ -16,7 +16,7 @@ typedef struct gol_team gol_team;
 /* For programs that leave MPI to gol; optional and not collective. Fits OpenMP to the job: the default thread count
  * respects a container's CPU quota, and threads sleep while they wait if a launcher crowds this node. OpenMP reads the
  * latter setting before main, so the program then starts again in place, with OMP_WAIT_POLICY=passive.
- * Pre: `argv` is main's, and main has done nothing yet that it cannot do twice, such as blocking signals.
+ * Pre: `argv` is main's, and main has done only what it can do twice, such as blocking signals.
  * Post: the CPUs, the signal mask and the pending signals are as they were. */
 GOL_API void gol_team_prepare(char *const argv[]);
 

@@ -131,14 +131,18 @@ static void collect_batch(game_dealer *dealer) {
     if (out->status != EXIT_DONE) {
         return;
     }
-    spool_put(&out->report, result->report.bytes, result->report.size);
-    console_flush(out);
-    gol_error error;
-    if (result->csv_rows.size > 0 && stats_file_append(dealer->stage->csv, dealer->extended, result->csv_rows.bytes,
-                                                       result->csv_rows.size, &error) != GOL_OK) {
-        console_fail(out, &error);
-    } else if (result->verdict.failure.status != GOL_OK) {
-        console_fail(out, &result->verdict.failure);
+    gol_error error = {.status = GOL_OK};
+    if (result->csv_rows.size > 0) {
+        (void)stats_file_append(dealer->stage->csv, dealer->extended, result->csv_rows.bytes, result->csv_rows.size,
+                                &error);
+    }
+    /* Games that the CSV has no columns for would not have been played one by one either. */
+    if (error.status != GOL_BAD_INPUT) {
+        spool_put(&out->report, result->report.bytes, result->report.size);
+        console_flush(out);
+    }
+    if (error.status != GOL_OK || result->verdict.failure.status != GOL_OK) {
+        console_fail(out, error.status != GOL_OK ? &error : &result->verdict.failure);
     }
     dealer->games_done += result->verdict.games;
     progress_games(&out->progress, dealer->games_done);

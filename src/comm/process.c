@@ -25,6 +25,18 @@ pid_t process_parent(pid_t process) {
 
 void process_title(pid_t process, char title[SYSTEM_FILE_SIZE]) { read_about(process, "cmdline", title); }
 
+/* The name of the program comes before these fields, and may hold anything. */
+static bool has_terminal(pid_t process) {
+    enum { FIELDS_BEFORE = 4 }; /* state, parent, group and session */
+    char facts[SYSTEM_FILE_SIZE];
+    read_about(process, "stat", facts);
+    const char *field = strrchr(facts, ')');
+    for (int skipped = 0; field != NULL && skipped <= FIELDS_BEFORE; skipped++) {
+        field = strchr(field + 1, ' ');
+    }
+    return field != NULL && strtol(field, NULL, 10) != 0;
+}
+
 /* A shell with job control ignores the signals by which a terminal stops its jobs. Scripts and wrappers do not. */
 bool process_is_interactive_shell(pid_t process) {
     static const char key[] = "\nSigIgn:";
@@ -32,7 +44,7 @@ bool process_is_interactive_shell(pid_t process) {
     char status[SYSTEM_FILE_SIZE];
     read_about(process, "status", status);
     const char *const ignored = strstr(status, key);
-    return ignored != NULL && (strtoull(ignored + strlen(key), NULL, 16) & stops) == stops;
+    return ignored != NULL && (strtoull(ignored + strlen(key), NULL, 16) & stops) == stops && has_terminal(process);
 }
 
 /* Post: whether `wanted` is among the file's terminated strings, which may be far more than a buffer holds. */

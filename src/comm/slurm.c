@@ -10,26 +10,36 @@
 #include <unistd.h>
 
 /* The variables cannot tell, since an srun within such a shell or job has them all too. The way up to the nearest
- * step's daemon can: its title is "slurmstepd: [JOB.STEP]". */
-static bool leads_to_shell_or_batch_job(pid_t process) {
+ * step's daemon can: its title is "slurmstepd: [JOB.STEP]". Post: that shell or the job's script, or 0. */
+static pid_t shell_or_batch_job_from(pid_t process) {
     const bool has_terminal = getenv("SLURM_PTY_PORT") != NULL;
-    for (; process > 0; process = process_parent(process)) {
+    for (pid_t child = getpid(); process > 0; child = process, process = process_parent(process)) {
         char title[SYSTEM_FILE_SIZE];
         process_title(process, title);
         if (strstr(title, "slurmstepd: [") != NULL) {
-            return strstr(title, ".batch") != NULL;
+            return strstr(title, ".batch") != NULL ? child : 0;
         }
         if (has_terminal && process_is_interactive_shell(process)) {
-            return true;
+            return process;
         }
     }
-    return false;
+    return 0;
 }
 
 bool slurm_step_is_inherited(void) {
+    static const char *const launchers_own[] = {"PMI_RANK", "PMI_SIZE", "PMIX_RANK", "PMIX_NAMESPACE", "PALS_RANKID"};
+    if (getenv("SLURM_STEP_NUM_TASKS") == NULL || getenv("SLURM_TASK_PID") == NULL) {
+        return false;
+    }
     /* A process whose parent has ended is still in that one's session. */
-    return getenv("SLURM_STEP_NUM_TASKS") != NULL && getenv("SLURM_TASK_PID") != NULL &&
-           (leads_to_shell_or_batch_job(getppid()) || leads_to_shell_or_batch_job(getsid(0)));
+    pid_t giver = shell_or_batch_job_from(getppid());
+    giver = giver != 0 ? giver : shell_or_batch_job_from(getsid(0));
+    for (size_t i = 0; giver != 0 && i < sizeof launchers_own / sizeof *launchers_own; i++) {
+        if (getenv(launchers_own[i]) != NULL && !process_shares_variable(giver, launchers_own[i])) {
+            return false; /* another launcher has come between */
+        }
+    }
+    return giver != 0;
 }
 
 int slurm_tasks_on_node(const char *counts, int node) {

@@ -49,9 +49,9 @@ void gol_team_prepare(char *const argv[]) {
     }
 }
 
-/* A first process that is told of no other cannot see that MPI has left it alone, so then the second speaks. */
+/* Where the launcher tells no size, the first process may not see that MPI has left it alone, so the second speaks. */
 static bool reports_failure(const launcher *found, gol_status status) {
-    const bool first_is_unaware = status == GOL_UNSUPPORTED && !found->tells_size && found->node_size == 1;
+    const bool first_is_unaware = status == GOL_UNSUPPORTED && !found->tells_size;
     return found->rank == (first_is_unaware ? 1 : 0);
 }
 
@@ -66,7 +66,7 @@ gol_status gol_team_launch(gol_team **team, gol_error *error) {
     if (status == GOL_OK) {
         launcher_command(&found, gol_team_size(*team), launch_command);
     } else if (!reports_failure(&found, status)) {
-        /* The launcher ends the job when a process fails, so give that one time to say why. */
+        /* A launcher may end the job when a process fails, so give that one time to say why. */
         (void)sleep(1);
         *team = (gol_team *)&bystander;
     }

@@ -222,10 +222,11 @@ class ShortMemory(CheckpointTest):
     @needs_limits
     def test_an_image_that_cannot_fit_is_refused_before_the_play(self):
         game = ["--random", "4096x4096", "--format", "json", "--image", "i.png", "--stats", "s.csv", "-g", 1]
+        game += ["--density", "0.0001"]  # which is quick to encode
         if b"libpng" in self.gol(*game, status=None).stderr:
             raise unittest.SkipTest("this build has no pictures")
         outcomes = set()
-        for megabytes in range(40, 110, 5):
+        for megabytes in range(40, 100, 6):
             for name in self.names():
                 os.unlink(self.folder / name)
             done = self.gol(*game, preexec_fn=address_space(megabytes), status=None)

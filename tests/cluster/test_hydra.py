@@ -20,3 +20,10 @@ class Hydra(GolTest):
                     self.assertEqual(done.stdout, b"")
                     (message,) = messages(done.stderr)
                     self.assertIn("2 processes, but MPI sees each one alone", message)
+
+    def test_the_refusal_comes_once_wherever_the_ranks_are(self):
+        fits = b"MPICH" in run_gol("--version").stdout
+        for hosts in "localhost:1,127.0.0.1:2", "localhost,127.0.0.1":
+            launcher = ["mpiexec.hydra", "-pmi-port", "-iface", "lo", "-launcher", "fork", "-hosts", hosts, "-n", 3]
+            done = run([*launcher, GOL, *GAME], env=Layout().environment(), status=None, timeout=60)
+            self.assertEqual((done.returncode == 0, len(messages(done.stderr))), (fits, 0 if fits else 1), done.stderr)

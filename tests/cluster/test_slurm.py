@@ -159,6 +159,9 @@ class Terminals(JobTest):
         mpirun = "mpirun --allow-run-as-root --mca ras ^slurm --mca plm ^slurm --oversubscribe --bind-to none"
         self.session("pmix", {
             "srun": f"srun --overlap --input=none --ntasks=3 {self.WRAPPED}",
+            "bash": shlex.join(["srun", "--overlap", "--input=none", "-n2", "bash", "-ic", f"{self.GAME}; exit $?"]),
+            # Stands for another launcher, whose two copies this MPI cannot join.
+            "other": f"(env -u PMIX_RANK PMI_RANK=0 PMI_SIZE=2 OMPI_MCA_ess=singleton {self.GAME}; test $? != 0)",
             "mpirun": f"{mpirun} -np 2 {self.WRAPPED}",
             "job": f"sbatch --parsable --ntasks=2 {shlex.quote(str(JOBS / 'many-nodes.slurm'))} {shlex.join(SOUP)}",
         })
@@ -167,6 +170,8 @@ class Terminals(JobTest):
         self.assert_report(f"gol-{job}.report", *SOUP)
         self.assert_played("srun", 3)
         self.assert_played("mpirun", 2)
+        self.assert_played("bash", 2)
+        self.assertEqual(self.text("other.out"), "")
 
     def test_a_command_in_place_of_the_shell_has_all_ranks(self):
         command = f"echo ready; {self.GAME} >>all.out 2>>all.err; exit $?"

@@ -67,6 +67,12 @@ class StatsTest(GolTest):
         self.assertEqual(rows, [EXTENDED_HEADER, "1,1,0,2,2,1,1,0,0", "2,1,0,3,,,,,"])
         self.assertEqual(self.stats(classic, extended, "-g", 0, status=1).decode(), HEADER + "\n1,1,0,3\n")
 
+    def test_a_game_without_columns_is_not_reported_on_any_threads(self):
+        games = self.write("blinker.txt", BLINKER), self.write("extended.rle", EXTENDED_RLE)
+        for threads in 1, 3:
+            done = run_gol(*games, "--stats", "s", "--format=json", layout=Layout(threads=threads), status=1, cwd=self.folder)
+            self.assertEqual([record["game"] for record in records(done.stdout)], [1])
+
     def test_a_path_that_cannot_be_written_ends_an_endless_run(self):
         endless = ("--random", "80x80", "--no-cycle-check", "-g", 10**15, "--format", "json")
         for path, layout in (("missing/a.csv", Layout()), ("/dev/full", Layout()), ("/dev/full", Layout(ranks=2))):
