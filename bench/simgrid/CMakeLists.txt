@@ -9,6 +9,7 @@ add_compile_definitions(SMPI_NO_OVERRIDE_MALLOC)
 add_subdirectory(../.. gol EXCLUDE_FROM_ALL)
 
 # smpirun loads the program as a library, and looks for main.
+target_compile_definitions(gol PRIVATE GOL_LOADED_AS_LIBRARY)
 set_target_properties(gol PROPERTIES C_VISIBILITY_PRESET default)
 target_sources(gol PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/meter.c)
 foreach(function worker_advance stripe_advance gol_team_free machine_cache_size

@@ -10,6 +10,10 @@
 
 #include <gol/team.h>
 
+#ifndef GOL_LOADED_AS_LIBRARY
+__attribute__((section(".preinit_array"), used)) static void (*const before_libraries)(void) = signals_remember;
+#endif
+
 /* Collective. */
 static gol_status obey(int argc, char **argv, const gol_team *team, double started, console *out, gol_error *error) {
     options chosen;

@@ -57,7 +57,17 @@ static void mask_warnings(int how) {
     (void)pthread_sigmask(how, &warnings, NULL);
 }
 
-void signals_block_warnings(void) { mask_warnings(SIG_BLOCK); }
+/* UCX, which some MPI libraries load, takes SIGHUP for its own use before main. */
+static signal_handler *first_hangup_handler = SIG_ERR;
+
+void signals_remember(void) { first_hangup_handler = handler_of(SIGHUP); }
+
+void signals_block_warnings(void) {
+    if (first_hangup_handler != SIG_ERR) {
+        set_handler(SIGHUP, first_hangup_handler);
+    }
+    mask_warnings(SIG_BLOCK);
+}
 
 void signals_unblock_warnings(void) { mask_warnings(SIG_UNBLOCK); }
 

@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 
+/* For use before any library starts. Notes whether SIGHUP is ignored, which the next call then restores. */
+void signals_remember(void);
+
 /* For the start of main, before it is known whether there is a checkpoint. Post: warnings wait, in new threads too. */
 void signals_block_warnings(void);
 

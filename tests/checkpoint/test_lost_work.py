@@ -72,7 +72,7 @@ class Signals(CheckpointTest):
     def start(self, *arguments, **how):
         command = Layout().command(*SOUP, *ENDLESS, *arguments)
         process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **how)
-        self.addCleanup(process.wait)
+        self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process
 
@@ -226,10 +226,12 @@ class ShortMemory(CheckpointTest):
         if b"libpng" in self.gol(*game, status=None).stderr:
             raise unittest.SkipTest("this build has no pictures")
         outcomes = set()
-        for megabytes in range(40, 100, 6):
+        for megabytes in range(45, 130, 7):
             for name in self.names():
                 os.unlink(self.folder / name)
             done = self.gol(*game, preexec_fn=address_space(megabytes), status=None)
+            if b"shared" in done.stderr and not messages(done.stderr):
+                continue  # too little to load the MPI library
             outcomes.add(done.returncode)
             if done.returncode != 0:
                 self.assertEqual((done.stdout, (self.folder / "s.csv").read_bytes()), (b"", b""), done.stderr)
