@@ -42,8 +42,9 @@ set(GOL_TEST_ENVIRONMENT
   OMPI_MCA_btl=self,$<IF:$<BOOL:${GOL_TEST_OVER_TCP}>,tcp,vader>
   OMPI_MCA_btl_tcp_if_include=lo
   OMPI_MCA_odls_base_sigkill_timeout=0
-  # A sanitizer's finding must not pass for gol's own exit status 1.
-  ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99
+  # A sanitizer's finding must not pass for gol's own exit status 1. Its leak check crashes on a wrong guess at where
+  # a library's thread-local storage lies, unless it is told not to guess.
+  ASAN_OPTIONS=allocator_may_return_null=1:exitcode=99:intercept_tls_get_addr=0
   UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
   TSAN_OPTIONS=ignore_noninstrumented_modules=1:allocator_may_return_null=1:halt_on_error=1
   # Open MPI leaks from plug-ins that are gone by the end, so ranks leave leaks to tests/allocation.

@@ -109,7 +109,8 @@ class Signals(CheckpointTest):
 
     @unittest.skipUnless(os.environ.get("GOL_MPIEXEC"), "this build has no MPI")
     def test_one_that_comes_while_mpi_starts(self):
-        process = self.start("--checkpoint", "c", env={**Layout().environment(), "GOL_MPI": "1"})
+        leaky = {"LSAN_OPTIONS": "detect_leaks=0"}  # Open MPI leaks, which must not change the status
+        process = self.start("--checkpoint", "c", env={**Layout().environment(), **leaky, "GOL_MPI": "1"})
         wait_for(lambda: blocks(process, signal.SIGUSR1) or (self.folder / "c.gol-lock").exists(), process)
         process.send_signal(signal.SIGUSR1)
         self.assertEqual(self.finish(process).returncode, STOPPED)

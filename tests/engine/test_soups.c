@@ -11,7 +11,7 @@ static const int64_t stops[STOPS] = {LAST - 1, LAST};
 /* By this width every kind of tile has been used. */
 enum { MOST_COLS = 4100 };
 
-enum { MOST_KERNELS = 8 };
+enum { MOST_KERNELS = 8, MOST_THREADS = 6 };
 static const char *kernels[MOST_KERNELS];
 static int kernel_count;
 
@@ -181,7 +181,7 @@ static void threads_share_a_tall_soup(void **team) {
     seeded random = {.seed = 12};
     const int ranks = gol_team_size(*team);
     const int64_t rows = (int64_t)ranks * (60 / ranks * TILE_HEIGHT + 1);
-    play_with_every_kernel(*team, &random, soup_of(rows, 1681, parity_rule(), true), 6);
+    play_with_every_kernel(*team, &random, soup_of(rows, 1681, parity_rule(), true), MOST_THREADS);
 }
 
 /* So many that they are drawn in several rounds, and by several threads. */
@@ -193,6 +193,14 @@ static void thousands_of_viruses(void **team) {
         setup.virus_move = game == 0 ? GOL_VIRUS_WALK : GOL_VIRUS_JUMP;
         play_with_every_kernel(*team, &random, setup, 4);
     }
+}
+
+/* clang's OpenMP runtime leaks whenever a team outgrows the last, which a leak check would lay at our door. */
+static bool start_the_largest_team(void) {
+    int started = 0;
+#pragma omp parallel num_threads(MOST_THREADS) reduction(+ : started)
+    started++;
+    return started > 0;
 }
 
 /* usage: test_soups [KERNEL]. By default, every kernel that this CPU can run. */
@@ -210,5 +218,5 @@ int main(int argc, char **argv) {
             kernels[kernel_count++] = gol_kernel_name(index);
         }
     }
-    return kernel_count == 0 || cmocka_run_group_tests(tests, twin_launch, twin_finish);
+    return kernel_count == 0 || !start_the_largest_team() || cmocka_run_group_tests(tests, twin_launch, twin_finish);
 }
