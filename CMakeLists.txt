@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.18)
-project(gol VERSION 1.0.0 DESCRIPTION "Parallel Game of Life simulator" LANGUAGES C)
+file(STRINGS include/gol/version.h version REGEX "#define GOL_VERSION_[A-Z]+ [0-9]+$")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(gol VERSION ${version} DESCRIPTION "Parallel Game of Life simulator" LANGUAGES C)
 
 option(GOL_WITH_MPI "Split grids over MPI ranks" ON)
 option(GOL_WITH_PICTURES "Write PNG and GIF files" ON)
@@ -21,13 +24,7 @@ if(GOL_WITH_MPI)
   endif()
 endif()
 
-# Each layer adds its sources and libraries to the engine. The program and the tests link it statically.
-add_library(gol_engine STATIC)
-target_include_directories(gol_engine PUBLIC include src)
-target_link_libraries(gol_engine PUBLIC OpenMP::OpenMP_C m)
-foreach(layer base comm kernel grid sim formats cli)
-  add_subdirectory(src/${layer})
-endforeach()
+add_subdirectory(src)
 set_target_properties(gol PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/LinkTime.cmake)

@@ -1,7 +1,7 @@
 /* Charges a simulated host for the cells that gol plays, and notes each rank's passes and memory. The linker sends
  * gol's calls of NAME to __wrap_NAME, and __real_NAME is gol's own. */
 #include "base/contract.h"
-#include "grid/worker.h"
+#include "grid/tiled/worker.h"
 
 #include <gol/team.h>
 
@@ -13,7 +13,7 @@
 
 enum { MOST_RANKS = 1 << 16, CACHE_BYTES = 1 << 20 };
 
-/* The steady state runs from the start of the second pass to the start of the last. */
+/* The steady state stacks from the start of the second pass to the start of the last. */
 typedef struct meter {
     int64_t passes;
     int64_t generations, last_depth; /* those of the steady state, and of the pass after it */
@@ -38,7 +38,7 @@ static meter *own_meter(void) {
 /* A host's "flop" is one bit of a vector for one generation. Margins, idle lanes and the halo rows, of which a step
  * plays depth - 1 on average, cost as much as cells that count. */
 WRAP(void, worker_advance, tile_worker *worker, tiled *self, int depth, measure_set measures) {
-    const double rows = worker->run[0]->length * TILE_ROWS + depth - 1;
+    const double rows = worker->stack[0]->length * TILE_ROWS + depth - 1;
     const double cols = 64.0 * self->layout.shape.words * self->base.spec.kernel->lanes;
     __real_worker_advance(worker, self, depth, measures);
     smpi_execute_flops(rows * cols * depth);

@@ -34,9 +34,9 @@ typedef struct gol_memo {
 /* Collective; leaves no file behind. Post: GOL_OK if the team could write a checkpoint there now. */
 GOL_API gol_status gol_checkpoint_check(const gol_team *team, const char *path, gol_error *error);
 
-/* Not collective. Pre: `setup` is valid and generations >= 0.
- * Post: the most bytes, besides the title, that a checkpoint of that game has up to that generation; or UINT64_MAX. */
-GOL_API uint64_t gol_checkpoint_size(const gol_setup *setup, int64_t generations);
+/* Not collective. The most bytes, besides the title, that a checkpoint of that game has up to that generation; or
+ * UINT64_MAX. Pre: the size is set, and generations >= 0. */
+GOL_API uint64_t gol_config_checkpoint_size(const gol_config *config, int64_t generations);
 
 /* Collective; only the root's `memo` is read. May follow any play: a paused one, and one that ran out of memory too,
  * though that fails again unless it was only the cycle check's history that could not grow.
@@ -45,8 +45,8 @@ GOL_API uint64_t gol_checkpoint_size(const gol_setup *setup, int64_t generations
  * `look_back`. */
 GOL_API gol_status gol_game_checkpoint(gol_game *game, const char *path, const gol_memo *memo, gol_error *error);
 
-/* Collective. As gol_game_create, but a game that is no soup gets a `look_back` of at least 1.
- * Post: *game goes on where the saved one was, and observers see no generation a second time; or it is NULL. A file
+/* Collective. As gol_game_new, but a game that is no soup gets a `look_back` of at least 1.
+ * Post: *game goes on where the saved one was, and hooks see no generation a second time; or it is NULL. A file
  * that is damaged, cut short, from a newer format or no checkpoint is GOL_BAD_INPUT. */
 GOL_API gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
                                     gol_error *error);
@@ -63,10 +63,10 @@ typedef struct gol_checkpoint gol_checkpoint;
 GOL_API gol_status gol_checkpoint_open(const char *path, gol_checkpoint **checkpoint, gol_error *error);
 
 /* Post: valid until the checkpoint is closed. */
-GOL_API const gol_setup *gol_checkpoint_setup(const gol_checkpoint *checkpoint);
+GOL_API const gol_config *gol_checkpoint_config(const gol_checkpoint *checkpoint);
 GOL_API const gol_memo *gol_checkpoint_memo(const gol_checkpoint *checkpoint);
 
-/* Post: the last generation that observers have seen. A game that was paused in a replay shows an earlier one. */
+/* Post: the last generation that hooks have seen. A game that was paused in a replay shows an earlier one. */
 GOL_API int64_t gol_checkpoint_played(const gol_checkpoint *checkpoint);
 
 /* Calls `source` for every row of the checkpoint's grid. Pre: the game is no soup.

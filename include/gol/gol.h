@@ -3,6 +3,7 @@
 #define GOL_GOL_H
 
 #include <gol/checkpoint.h>
+#include <gol/config.h>
 #include <gol/game.h>
 #include <gol/info.h>
 #include <gol/picture.h>
@@ -11,6 +12,7 @@
 #include <gol/rule.h>
 #include <gol/status.h>
 #include <gol/team.h>
+#include <gol/version.h>
 #include <gol/writer.h>
 
 #endif

@@ -25,7 +25,7 @@ typedef struct gol_time {
     double min, mean, max;
 } gol_time;
 
-/* Not collective. Post: the library's release, such as "1.0.0". */
+/* Not collective. Post: the library's release, such as "1.1.0". */
 GOL_API const char *gol_version(void);
 
 /* Not collective. Post: one line that names the MPI library, or NULL in a build without MPI. */
@@ -37,10 +37,10 @@ GOL_API const char *gol_kernel_name(int index);
 /* Not collective. Post: whether this build has that kernel and this CPU can run it. */
 GOL_API bool gol_kernel_is_usable(const char *name);
 
-/* Not collective; allocates nothing. `tuning` may be NULL.
- * Post: *plan is what `rank` of `ranks` would hold; or GOL_BAD_ARGUMENT for a broken invariant or no such rank. */
-GOL_API gol_status gol_plan_rank(const gol_setup *setup, const gol_tuning *tuning, int ranks, int rank, gol_plan *plan,
-                                 gol_error *error);
+/* Not collective. Tells what `rank` of `ranks` would hold, and allocates nothing. `tuning` may be NULL.
+ * Post: *plan is set; or GOL_BAD_ARGUMENT as for gol_game_new, or for no such rank. */
+GOL_API gol_status gol_config_plan(const gol_config *config, const gol_tuning *tuning, int ranks, int rank,
+                                   gol_plan *plan, gol_error *error);
 
 /* Not collective. The most bytes that the cycle check adds to the root's plan in a game of up to `generations`, or
  * UINT64_MAX. Pre: generations is in 0..GOL_MAX_GENERATION. */

@@ -6,7 +6,9 @@
 
 #include <stdint.h>
 
-/* Two-state rules use the first two. */
+#define GOL_MAX_SIDE INT64_C(2147483647)
+
+/* The states of the extended rule. Two-state rules use the first two. */
 typedef enum gol_state {
     GOL_DEAD = 0,
     GOL_ALIVE = 1,
@@ -21,7 +23,7 @@ typedef enum gol_state {
 
 /* Rows first..first + count - 1 of a grid. Bit p of the state in column c of the block's row r is bit c % 64 of
  * words[(r * planes + p) * gol_row_words(cols) + c / 64].
- * Invariant: `count` and `cols` are positive, `planes` is 1 or 3, and the bits past `cols` are 0. */
+ * Invariant: `count` and `cols` are positive, `planes` is the rule's, and the bits past `cols` are 0. */
 typedef struct gol_rows {
     int64_t first, count, cols;
     int planes;

@@ -1,6 +1,8 @@
-/* How libgol reports failure. It never prints, exits or installs a signal handler. */
+/* How the calls of libgol end. It never prints, exits or installs a signal handler. */
 #ifndef GOL_STATUS_H
 #define GOL_STATUS_H
+
+#include <gol/version.h>
 
 /* Marks a function that the shared library exports. */
 #ifdef __cplusplus
@@ -17,6 +19,16 @@ typedef enum gol_status {
     GOL_IO_ERROR = 4,
     GOL_UNSUPPORTED = 5 /* this build or this CPU lacks what was asked for */
 } gol_status;
+
+/* Why a play has ended. */
+typedef enum gol_outcome {
+    GOL_REACHED = 0, /* the generation asked for, with no cycle on the way */
+    GOL_CYCLED = 1,  /* the game is at the cycle's `repeat`, and goes no further */
+    GOL_PAUSED = 2   /* by a hook, after some progress; play again to go on */
+} gol_outcome;
+
+/* The weight of a message that is no failure. */
+typedef enum gol_notice { GOL_NOTE = 0, GOL_WARNING = 1 } gol_notice;
 
 enum { GOL_MESSAGE_SIZE = 1024 };
 

@@ -1,14 +1,15 @@
 /* gol, the program: the first client of the library in include/gol. */
 #include "base/clock.h"
-#include "cli/about.h"
-#include "cli/console.h"
-#include "cli/dry_run.h"
-#include "cli/options.h"
-#include "cli/recall.h"
-#include "cli/run.h"
-#include "cli/signals.h"
+#include "cli/console/console.h"
+#include "cli/console/signals.h"
+#include "cli/options/about.h"
+#include "cli/options/parse.h"
+#include "cli/run/dry_run.h"
+#include "cli/run/run.h"
 
 #include <gol/team.h>
+
+#include <signal.h>
 
 #ifndef GOL_LOADED_AS_LIBRARY
 __attribute__((section(".preinit_array"), used)) static void (*const before_libraries)(void) = signals_remember;
@@ -16,22 +17,22 @@ __attribute__((section(".preinit_array"), used)) static void (*const before_libr
 
 /* Collective. */
 static gol_status obey(int argc, char **argv, const gol_team *team, double started, console *out, gol_error *error) {
-    options chosen;
-    if (gol_team_agree(team, options_parse(argc, argv, &chosen, error), error) != GOL_OK) {
+    run_job job;
+    if (gol_team_agree(team, options_parse(argc, argv, &job, error), error) != GOL_OK) {
         return error->status;
     }
-    if (checkpoint_path(&chosen) != NULL && !option_given(&chosen, OPTION_DRY_RUN)) {
+    if (checkpoint_path(&job) != NULL && !option_given(&job, OPTION_DRY_RUN)) {
         signals_catch_warnings();
     }
     signals_unblock_warnings();
-    if (option_given(&chosen, OPTION_HELP)) {
+    if (option_given(&job, OPTION_HELP)) {
         about_help(&out->report);
-    } else if (option_given(&chosen, OPTION_VERSION)) {
+    } else if (option_given(&job, OPTION_VERSION)) {
         about_version(&out->report);
-    } else if (!option_given(&chosen, OPTION_DRY_RUN)) {
-        run_games(&chosen, team, started, out);
+    } else if (!option_given(&job, OPTION_DRY_RUN)) {
+        run_games(&job, team, started, out);
     } else if (gol_team_rank(team) == 0) {
-        return dry_run(&chosen, team, out, error);
+        return dry_run(&job, team, out, error);
     }
     return GOL_OK;
 }
@@ -57,5 +58,8 @@ int main(int argc, char **argv) {
         gol_team_broadcast(team, &out.status, sizeof out.status);
     }
     gol_team_free(team);
+    if (out.ending_signal != 0) {
+        (void)raise(out.ending_signal);
+    }
     return (int)out.status;
 }

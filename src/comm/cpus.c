@@ -1,8 +1,8 @@
 #include "comm/cpus.h"
 
 #include "base/contract.h"
-#include "base/machine.h"
 #include "base/numbers.h"
+#include "base/system/machine.h"
 
 #include <omp.h>
 #include <sched.h>

@@ -3,8 +3,8 @@
 #include <gol/mpi.h>
 
 #include "base/error.h"
-#include "base/machine.h"
 #include "base/memory.h"
+#include "base/system/machine.h"
 #include "comm/cpus.h"
 #include "comm/mpi_channels.h"
 

@@ -2,7 +2,7 @@
 #ifndef GOL_COMM_PROCESS_H
 #define GOL_COMM_PROCESS_H
 
-#include "base/system_file.h"
+#include "base/system/system_file.h"
 
 #include <stdbool.h>
 #include <sys/types.h>

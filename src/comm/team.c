@@ -1,8 +1,8 @@
 /* The part of a team that is the same with and without MPI. */
 #include <gol/team.h>
 
-#include "base/machine.h"
 #include "base/numbers.h"
+#include "base/system/machine.h"
 #include "comm/cpus.h"
 #include "comm/transport.h"
 

@@ -3,70 +3,57 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/game_file.h"
-#include "formats/pattern_file.h"
-#include "formats/reading.h"
+#include "formats/grid/game_file.h"
+#include "formats/pattern/pattern_file.h"
 #include "formats/recognise.h"
+#include "formats/stream/reading.h"
+#include "formats/table.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-/* Invariant: 0 <= next_row <= heading.rows. */
+/* Invariant: 0 <= next_row <= rows. */
 struct gol_reader {
-    gol_heading heading; /* of the present game */
-    int64_t next_row;
+    int64_t next_row, rows; /* of the present game */
     wait_hook hook;
+    const file_format *format; /* NULL until it is recognised */
+    void *state;               /* one of these two: */
     game_file games;
-    pattern_file patterns; /* whose pattern also says which of the two is read */
+    pattern_file patterns;
     reading in;
 };
 
 static bool reader_is_valid(const gol_reader *reader) {
-    return reader != NULL && reader->next_row >= 0 && reader->next_row <= reader->heading.rows;
-}
-
-static bool is_grid(int64_t rows, int64_t cols) {
-    return rows >= 1 && rows <= GOL_MAX_SIDE && cols >= 1 && cols <= GOL_MAX_SIDE;
-}
-
-static bool is_edges(gol_edges edges) { return edges == GOL_EDGES_DEAD || edges == GOL_EDGES_WRAP; }
-
-static bool options_are_valid(const gol_read_options *options) {
-    const gol_rule_spec *const spec = &options->rule;
-    const bool suffix_is_valid = !spec->has_grid || (is_grid(spec->rows, spec->cols) && is_edges(spec->edges));
-    return ((options->rows == 0 && options->cols == 0) || is_grid(options->rows, options->cols)) &&
-           (!options->has_edges || is_edges(options->edges)) &&
-           (!options->has_rule || (gol_rule_is_valid(spec->rule) && suffix_is_valid));
+    return reader != NULL && reader->next_row >= 0 && reader->next_row <= reader->rows;
 }
 
 /* A long path loses its front, so that a message keeps room for the cause. */
 static void set_name(reading *in, const char *path) {
     static const char cut[] = "...";
-    phrase name = phrase_of(strcmp(path, "-") == 0 ? "stdin" : path);
+    span name = span_of(strcmp(path, "-") == 0 ? "stdin" : path);
     size_t used = 0;
-    if (phrase_size(name) >= sizeof in->name) {
+    if (span_size(name) >= sizeof in->name) {
         name.at = name.end - (sizeof in->name - sizeof cut);
         used = sizeof cut - 1;
         memcpy(in->name, cut, used);
     }
-    used += phrase_take_printable(&name, in->name + used, sizeof in->name - 1 - used);
+    used += span_take_printable(&name, in->name + used, sizeof in->name - 1 - used);
     in->name[used] = '\0';
 }
 
 /* What a shell makes of <(command) names no file. */
 static void set_base_name(reading *in, const char *path) {
     const char *const slash = strrchr(path, '/');
-    phrase whole = phrase_of(path);
-    if (phrase_is(whole, "-") || phrase_is(whole, "/dev/stdin") || phrase_take(&whole, "/dev/fd/") ||
-        phrase_take(&whole, "/proc/self/fd/")) {
+    span whole = span_of(path);
+    if (span_is(whole, "-") || span_is(whole, "/dev/stdin") || span_take(&whole, "/dev/fd/") ||
+        span_take(&whole, "/proc/self/fd/")) {
         return;
     }
-    phrase name = phrase_of(slash != NULL ? slash + 1 : path);
-    in->base_name[phrase_take_printable(&name, in->base_name, sizeof in->base_name - 1)] = '\0';
+    span name = span_of(slash != NULL ? slash + 1 : path);
+    in->base_name[span_take_printable(&name, in->base_name, sizeof in->base_name - 1)] = '\0';
 }
 
 /* Opens `path` if `source` is NULL. Post: a reader that was made must be closed, after a failure too. */
-static gol_status make_reader(const byte_source *source, const char *path, const gol_read_options *options,
+static gol_status make_reader(const byte_source *source, const char *path, const gol_config *overrides,
                               gol_reader **made, gol_error *error) {
     gol_reader *const reader = *made = memory_zeroed(1, sizeof *reader);
     byte_source opened = source != NULL ? *source : (byte_source){0};
@@ -83,20 +70,15 @@ static gol_status make_reader(const byte_source *source, const char *path, const
     if (status != GOL_OK) {
         return FAIL(error, status, "%s: %s", reader->in.name, error->message);
     }
-    if (options != NULL) {
-        reader->in.options = *options;
-    }
-    if (!options_are_valid(&reader->in.options)) {
-        return FAIL(error, GOL_BAD_ARGUMENT, "the options for reading %s hold an invalid rule, edges or size",
-                    reader->in.name);
-    }
+    reader->in.overrides = overrides != NULL ? *overrides : config_default();
+    reader->in.entry = (gol_entry){.title = reader->in.title, .config = &reader->in.config};
     return GOL_OK;
 }
 
-static gol_status open_reader(const byte_source *source, const char *path, const gol_read_options *options,
+static gol_status open_reader(const byte_source *source, const char *path, const gol_config *overrides,
                               gol_reader **reader, gol_error *error) {
     REQUIRE(path != NULL && reader != NULL && error != NULL);
-    const gol_status status = make_reader(source, path, options, reader, error);
+    const gol_status status = make_reader(source, path, overrides, reader, error);
     if (status != GOL_OK) {
         gol_reader_close(*reader);
         *reader = NULL;
@@ -104,13 +86,13 @@ static gol_status open_reader(const byte_source *source, const char *path, const
     return status;
 }
 
-gol_status reader_open_source(byte_source source, const char *path, const gol_read_options *options,
-                              gol_reader **reader, gol_error *error) {
-    return open_reader(&source, path, options, reader, error);
+gol_status reader_open_source(byte_source source, const char *path, const gol_config *overrides, gol_reader **reader,
+                              gol_error *error) {
+    return open_reader(&source, path, overrides, reader, error);
 }
 
-gol_status gol_reader_open(const char *path, const gol_read_options *options, gol_reader **reader, gol_error *error) {
-    return open_reader(NULL, path, options, reader, error);
+gol_status gol_reader_new(const char *path, const gol_config *overrides, gol_reader **reader, gol_error *error) {
+    return open_reader(NULL, path, overrides, reader, error);
 }
 
 /* Post: the stream's own failure, if it had one, since the parser took that for the end; else the parser's result. */
@@ -125,29 +107,31 @@ static gol_status outcome(reading *in, gol_status parsed) {
     return FAIL(in->error, failure->status, "%s: %s", in->name, failure->message);
 }
 
-static gol_status next_game(gol_reader *reader, int64_t number, gol_heading *heading, bool *found) {
-    pattern *const p = &reader->patterns.pattern;
-    *found = false;
-    const gol_status status = p->format == FORMAT_UNKNOWN ? recognise_format(p, &reader->in) : GOL_OK;
-    if (status != GOL_OK) {
-        return status;
+static gol_status next_game(gol_reader *reader, int64_t number, bool *found) {
+    if (reader->format == NULL) {
+        const gol_status status = recognise_format(&reader->patterns.pattern, &reader->in);
+        if (status != GOL_OK) {
+            return status;
+        }
+        reader->format = &file_formats[reader->patterns.pattern.format];
+        reader->in.entry.is_pattern = reader->format->is_pattern;
+        reader->state = reader->format->is_pattern ? (void *)&reader->patterns : &reader->games;
     }
-    return p->format == FORMAT_GAMES ? game_file_next(&reader->games, &reader->in, number, heading, found)
-                                     : pattern_file_next(&reader->patterns, &reader->in, number, heading, found);
+    return reader->format->next(reader->state, &reader->in, number, found);
 }
 
-gol_status gol_reader_next(gol_reader *reader, int64_t number, gol_heading *heading, bool *found, gol_error *error) {
+gol_status gol_reader_read(gol_reader *reader, int64_t number, const gol_entry **entry, gol_error *error) {
     INVARIANT(reader_is_valid(reader));
-    REQUIRE(heading != NULL && found != NULL && error != NULL && reader->next_row == reader->heading.rows);
+    REQUIRE(entry != NULL && error != NULL && reader->next_row == reader->rows);
     reading *const in = &reader->in;
     in->error = error;
-    const gol_status status = outcome(in, next_game(reader, number, heading, found));
-    *found = *found && status == GOL_OK;
-    if (*found) {
-        heading->title = in->title;
-        reader->heading = *heading;
+    bool found = false;
+    const gol_status status = outcome(in, next_game(reader, number, &found));
+    *entry = found && status == GOL_OK ? &in->entry : NULL;
+    if (*entry != NULL) {
+        reader->rows = in->config.rows;
         reader->next_row = 0;
-        ENSURE(is_grid(heading->rows, heading->cols) && gol_rule_is_valid(heading->rule));
+        ENSURE(in->config.rows >= 1 && in->config.cols >= 1);
     }
     return status;
 }
@@ -155,13 +139,19 @@ gol_status gol_reader_next(gol_reader *reader, int64_t number, gol_heading *head
 gol_status gol_reader_rows(void *reader, const gol_rows *rows, gol_error *error) {
     gol_reader *const self = reader;
     INVARIANT(reader_is_valid(self));
-    REQUIRE(rows->first == self->next_row && rows->count > 0 && rows->count <= self->heading.rows - rows->first);
-    REQUIRE(rows->cols == self->heading.cols && rows->planes == gol_rule_planes(self->heading.rule));
+    REQUIRE(rows->first == self->next_row && rows->count > 0 && rows->count <= self->rows - rows->first);
+    REQUIRE(rows->cols == self->in.config.cols && rows->planes == self->in.config.rule.planes);
     self->in.error = error;
     self->next_row += rows->count;
-    return outcome(&self->in, self->heading.is_pattern
-                                  ? pattern_file_rows(&self->patterns, &self->in, &self->heading, rows)
-                                  : game_file_rows(&self->games, &self->in, rows));
+    return outcome(&self->in, self->format->rows(self->state, &self->in, rows));
+}
+
+void gol_reader_set_strict(gol_reader *reader, bool strict) { reader->in.is_strict = strict; }
+
+void gol_reader_on_notice(gol_reader *reader, void (*notify)(void *context, gol_notice kind, const char *message),
+                          void *context) {
+    reader->in.notify = notify;
+    reader->in.context = context;
 }
 
 void gol_reader_on_wait(gol_reader *reader, void (*before_wait)(void *context), void *context) {

@@ -4,10 +4,10 @@
 
 #include <gol/reader.h>
 
-#include "formats/byte_source.h"
+#include "formats/stream/byte_source.h"
 
-/* As gol_reader_open, with `path` only as the name. Post: the reader owns `source`, or has closed it. */
-gol_status reader_open_source(byte_source source, const char *path, const gol_read_options *options,
-                              gol_reader **reader, gol_error *error);
+/* As gol_reader_new, with `path` only as the name. Post: the reader owns `source`, or has closed it. */
+gol_status reader_open_source(byte_source source, const char *path, const gol_config *overrides, gol_reader **reader,
+                              gol_error *error);
 
 #endif

@@ -1,9 +1,9 @@
 #include "formats/recognise.h"
 
 #include "base/contract.h"
-#include "formats/game_file.h"
-#include "formats/marks.h"
-#include "formats/rle_reader.h"
+#include "formats/grid/game_file.h"
+#include "formats/pattern/rle_reader.h"
+#include "formats/stream/marks.h"
 
 #define BLANKS " \t" NO_BREAK_SPACE
 #define DIGITS "0123456789"
@@ -26,38 +26,36 @@ static const struct {
     {"@RULE", "a rule table for Golly; give a game file or a pattern file"},
 };
 
-static gol_status refuse_foreign(reading *in, phrase line) {
+static gol_status refuse_foreign(reading *in, span line) {
     for (size_t i = 0; i < sizeof foreign_files / sizeof *foreign_files; i++) {
-        if (phrase_take(&line, foreign_files[i].signature)) {
+        if (span_take(&line, foreign_files[i].signature)) {
             return REFUSE(in, text_place(&in->text), "this file is %s", foreign_files[i].what);
         }
     }
     return GOL_OK;
 }
 
-/* Post: whether it holds something that only runs do. A slip in it is then reported as a slip in RLE. */
-static bool looks_like_runs(phrase line) {
-    phrase_skip_blanks(&line);
-    if (phrase_is_empty(line)) {
+/* Post: whether it holds something that only segments do. A slip in it is then reported as a slip in RLE. */
+static bool looks_like_segments(span line) {
+    span_skip_blanks(&line);
+    if (span_is_empty(line)) {
         return false;
     }
-    if (phrase_has_only((phrase){line.at, line.at + 1}, DIGITS "bo.$") && phrase_has_any(line, "$!")) {
+    if (span_has_only((span){line.at, line.at + 1}, DIGITS "bo.$") && span_has_any(line, "$!")) {
         return true;
     }
-    const phrase runs = phrase_take_until(&line, "!");
-    const bool has_counts = phrase_has_any(runs, DIGITS) && phrase_has_any(runs, "o");
-    return phrase_has_only(runs, DIGITS BLANKS "bo.$ABCDEFG") &&
-           (has_counts || phrase_has_any(runs, "b$") || !phrase_is_empty(line));
+    const span segments = span_take_until(&line, "!");
+    const bool has_counts = span_has_any(segments, DIGITS) && span_has_any(segments, "o");
+    return span_has_only(segments, DIGITS BLANKS "bo.$ABCDEFG") &&
+           (has_counts || span_has_any(segments, "b$") || !span_is_empty(line));
 }
 
 /* Blanks and X alone do not count: that is a game which has lost its size. */
-static bool looks_like_picture(phrase line) {
-    return phrase_has_only(line, BLANKS ".OoXx*") && phrase_has_any(line, ".Oo*");
-}
+static bool looks_like_picture(span line) { return span_has_only(line, BLANKS ".OoXx*") && span_has_any(line, ".Oo*"); }
 
 /* A line such as "**." is a title if a size follows it, and a row if another row does. */
-static bool is_titled(text_input *text, phrase line) {
-    if (phrase_first(line) != '*') {
+static bool is_titled(text_input *text, span line) {
+    if (span_first(line) != '*') {
         return false;
     }
     do {
@@ -66,44 +64,44 @@ static bool is_titled(text_input *text, phrase line) {
             return true;
         }
         line = text_look(text, skip, LINE_LIMIT);
-    } while (phrase_is_blank(line));
+    } while (span_is_blank(line));
     return !looks_like_picture(line);
 }
 
-static file_format format_without_comments(text_input *text, phrase line) {
+static format_id format_without_comments(text_input *text, span line) {
     if (game_file_is_size(line)) {
         return FORMAT_GAMES;
     }
-    if (looks_like_runs(line)) {
+    if (looks_like_segments(line)) {
         return FORMAT_RLE;
     }
     return looks_like_picture(line) && !is_titled(text, line) ? FORMAT_PLAINTEXT : FORMAT_GAMES;
 }
 
 /* Post: FORMAT_UNKNOWN if the line belongs to a game file, which has no comments. */
-static file_format format_after_comments(const pattern *p, phrase line) {
-    if (looks_like_runs(line)) {
+static format_id format_after_comments(const pattern *p, span line) {
+    if (looks_like_segments(line)) {
         return FORMAT_RLE;
     }
     if (p->declared == FORMAT_LIFE_105 || p->declared == FORMAT_LIFE_106) {
         return p->declared;
     }
-    if (phrase_is_empty(line)) {
+    if (span_is_empty(line)) {
         return p->declared == FORMAT_PLAINTEXT ? FORMAT_PLAINTEXT : FORMAT_GAMES;
     }
     if (looks_like_picture(line)) {
         return p->blocks > 0 ? FORMAT_LIFE_105 : FORMAT_PLAINTEXT;
     }
-    const bool is_title = phrase_first(line) == '*' && p->declared != FORMAT_PLAINTEXT;
+    const bool is_title = span_first(line) == '*' && p->declared != FORMAT_PLAINTEXT;
     if (is_title || game_file_is_size(line)) {
         return FORMAT_UNKNOWN;
     }
-    return p->declared == FORMAT_PLAINTEXT || phrase_has_only(line, DEAD_MARKS LIVING_MARKS) ? FORMAT_PLAINTEXT
-                                                                                             : FORMAT_RLE;
+    return p->declared == FORMAT_PLAINTEXT || span_has_only(line, DEAD_MARKS LIVING_MARKS) ? FORMAT_PLAINTEXT
+                                                                                           : FORMAT_RLE;
 }
 
 static gol_status recognise_past_comments(pattern *p, reading *in) {
-    phrase line;
+    span line;
     const gol_status status = pattern_look_past_comments(p, in, &line);
     if (status != GOL_OK) {
         return status;
@@ -124,7 +122,7 @@ static gol_status recognise_past_comments(pattern *p, reading *in) {
 
 gol_status recognise_format(pattern *p, reading *in) {
     REQUIRE(p->format == FORMAT_UNKNOWN);
-    phrase line;
+    span line;
     gol_status status = reading_look_past_padding(in, &line);
     if (status == GOL_OK) {
         status = refuse_foreign(in, line);
@@ -132,9 +130,9 @@ gol_status recognise_format(pattern *p, reading *in) {
     if (status != GOL_OK) {
         return status;
     }
-    phrase words = line;
-    phrase_skip_blanks(&words);
-    if (!phrase_take(&words, "[M2]")) {
+    span words = line;
+    span_skip_blanks(&words);
+    if (!span_take(&words, "[M2]")) {
         return recognise_past_comments(p, in);
     }
     p->format = FORMAT_MACROCELL;

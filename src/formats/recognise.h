@@ -2,7 +2,7 @@
 #ifndef GOL_FORMATS_RECOGNISE_H
 #define GOL_FORMATS_RECOGNISE_H
 
-#include "formats/pattern.h"
+#include "formats/pattern/pattern.h"
 
 /* Pre: *p is all zeros, and no text was taken.
  * Post: p->format is known, the leading comments are noted in *p, and the text is at the line after them. */

@@ -1,4 +1,4 @@
-/* What a way of storing a stripe provides. There are two: tiles for any grid, and a pocket for a tiny one. */
+/* What a way of storing a stripe provides. There are two: tiles for any grid, and a few words for a small one. */
 #ifndef GOL_GRID_STORAGE_H
 #define GOL_GRID_STORAGE_H
 
@@ -6,8 +6,10 @@
 
 /* Each function has the contract of its namesake in stripe.h, and is never given NULL for a stripe. */
 typedef struct storage_table {
+    bool (*accept)(stripe_spec *spec, bool is_alone, int64_t shortest); /* completes the spec, or declines it */
+    size_t (*halo_size)(const stripe_spec *spec); /* may be NULL if it accepts only a game that is alone */
     uint64_t (*memory)(const stripe_spec *spec, uint64_t landings);
-    uint64_t (*packing)(const stripe_spec *spec); /* below 2^16, and tells apart the ways that it lays a grid out */
+    uint64_t (*packing)(const stripe_spec *spec); /* below 2^17, and tells apart all ways to lay a grid out */
     stripe *(*create)(const stripe_spec *spec);
     void (*free)(stripe *self);
     bool (*write)(stripe *self, int thread, slot_id slot, const gol_rows *rows);
@@ -21,15 +23,14 @@ typedef struct storage_table {
 } storage_table;
 
 /* The first member of each storage's own struct.
- * Invariant: `spec` is valid, with the threads that are really used, and `logic` is that of its rule. */
+ * Invariant: `spec` is valid, with the threads that are really used. */
 struct stripe {
-    const storage_table *storage;
     stripe_spec spec;
-    rule_logic logic;
+    unsigned infected_planes; /* the logic's planes of a cell on which a virus has just landed */
     double updates;
 };
 
-extern const storage_table tiled_storage, pocket_storage;
+extern const storage_table tiled_storage, small_storage;
 
 static inline bool has_halo(const stripe_spec *spec, side_id side) {
     return spec->wrap || (side == SIDE_ABOVE ? spec->first_row > 0 : spec->first_row + spec->rows < spec->grid_rows);

@@ -2,24 +2,38 @@
 #include "grid/stripe.h"
 
 #include "base/contract.h"
-#include "grid/layout.h"
+#include "base/numbers.h"
 #include "grid/storage.h"
 
 #include <string.h>
 
 bool stripe_spec_is_valid(const stripe_spec *spec) {
-    const bool has_halos = has_halo(spec, SIDE_ABOVE) || has_halo(spec, SIDE_BELOW);
-    const bool storage_fits = spec->pocket ? spec->rows == spec->grid_rows && fits_pocket(spec->rows, spec->cols)
-                                           : !has_halos || spec->max_depth <= spec->rows;
     return spec->cols >= 1 && spec->cols <= GOL_MAX_SIDE && spec->grid_rows <= GOL_MAX_SIDE && spec->first_row >= 0 &&
-           spec->rows >= 1 && spec->first_row + spec->rows <= spec->grid_rows && gol_rule_is_valid(spec->rule) &&
-           (!spec->has_viruses || spec->rule.kind == GOL_RULE_EXTENDED) && spec->max_depth >= 1 &&
+           spec->rows >= 1 && spec->first_row + spec->rows <= spec->grid_rows &&
+           (spec->viruses == 0 || spec->rule->infected_state != 0) && spec->max_depth >= 1 &&
            spec->max_depth <= MAX_DEPTH && spec->slots >= 1 && spec->slots <= SLOTS && spec->threads >= 1 &&
-           spec->kernel != NULL && storage_fits;
+           spec->kernel != NULL && spec->storage != NULL;
 }
 
-static const storage_table *storage_for(const stripe_spec *spec) {
-    return spec->pocket ? &pocket_storage : &tiled_storage;
+void stripe_choose_storage(stripe_spec *spec, bool is_alone, int64_t shortest) {
+    static const storage_table *const storages[] = {&small_storage, &tiled_storage}; /* the last declines nothing */
+    const storage_table *const *storage = storages;
+    while (!(*storage)->accept(spec, is_alone, shortest)) {
+        storage++;
+    }
+    spec->storage = *storage;
+}
+
+/* A few rows are no sample. */
+bool stripe_has_sample(const stripe_spec *spec) { return spec->grid_rows > SMALL_SIDE; }
+
+int64_t stripe_block_rows(const stripe_spec *spec, int64_t rows) {
+    enum { BLOCK_WORDS = 1 << 15 };
+    const int64_t tile_row_words = TILE_ROWS * gol_row_words(spec->cols) * spec->rule->planes;
+    /* Small games, which are many, are spared the division. */
+    return spec->cols <= SMALL_SIDE && rows <= SMALL_SIDE
+               ? rows
+               : min64(max64(BLOCK_WORDS / tile_row_words, 1) * TILE_ROWS, rows);
 }
 
 static bool has_slot(const stripe *self, slot_id slot) { return (int)slot < self->spec.slots; }
@@ -28,34 +42,50 @@ static bool owns(const stripe *self, const gol_rows *rows) {
     const stripe_spec *const spec = &self->spec;
     return rows->count >= 1 && rows->first >= spec->first_row &&
            rows->first + rows->count <= spec->first_row + spec->rows && rows->cols == spec->cols &&
-           rows->planes == gol_rule_planes(spec->rule);
+           rows->planes == spec->rule->planes;
 }
 
 uint64_t stripe_memory(const stripe_spec *spec, uint64_t landings) {
     REQUIRE(stripe_spec_is_valid(spec));
-    return storage_for(spec)->memory(spec, landings);
+    return spec->storage->memory(spec, landings);
 }
 
 size_t stripe_halo_size(const stripe_spec *spec) {
     REQUIRE(stripe_spec_is_valid(spec));
-    const tile_layout layout = layout_of(spec);
-    return (size_t)(layout.strips * halo_words(&layout, spec->max_depth)) * sizeof(uint64_t);
+    return spec->storage->halo_size(spec);
 }
 
 uint64_t stripe_fingerprint_kind(const stripe_spec *spec) {
-    return (uint64_t)(2 * FINGERPRINT_VERSION + spec->pocket) << 16 | storage_for(spec)->packing(spec);
+    return (uint64_t)FINGERPRINT_VERSION << 17 | spec->storage->packing(spec);
+}
+
+/* Asks the kernel how its logic keeps a state. Post: bit p for each plane p that such a cell has. */
+static unsigned planes_of_state(const stripe_spec *spec, unsigned state) {
+    uint64_t cell[MAX_PLANES];
+    for (int plane = 0; plane < MAX_PLANES; plane++) {
+        cell[plane] = state >> plane & 1;
+    }
+    spec->kernel->encode(spec->rule->logic.kind, cell, 1, 1);
+    unsigned planes = 0;
+    for (int plane = 0; plane < MAX_PLANES; plane++) {
+        planes |= (unsigned)(cell[plane] & 1) << plane;
+    }
+    return planes;
 }
 
 stripe *stripe_create(const stripe_spec *spec) {
     REQUIRE(stripe_spec_is_valid(spec));
-    stripe *const self = storage_for(spec)->create(spec);
+    stripe *const self = spec->storage->create(spec);
+    if (self != NULL && spec->viruses > 0) {
+        self->infected_planes = planes_of_state(spec, spec->rule->infected_state);
+    }
     ENSURE(self == NULL || stripe_spec_is_valid(&self->spec));
     return self;
 }
 
 void stripe_free(stripe *self) {
     if (self != NULL) {
-        self->storage->free(self);
+        self->spec.storage->free(self);
     }
 }
 
@@ -67,35 +97,35 @@ bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows) { return str
 
 bool stripe_write_as(stripe *self, int thread, slot_id slot, const gol_rows *rows) {
     REQUIRE(self != NULL && has_slot(self, slot) && owns(self, rows) && thread >= 0 && thread < self->spec.threads);
-    return self->storage->write(self, thread, slot, rows);
+    return self->spec.storage->write(self, thread, slot, rows);
 }
 
 bool stripe_read(const stripe *self, slot_id slot, const gol_rows *rows) {
     REQUIRE(self != NULL && has_slot(self, slot) && owns(self, rows));
-    return self->storage->read(self, slot, rows);
+    return self->spec.storage->read(self, slot, rows);
 }
 
-bool stripe_sow(stripe *self, soup_recipe recipe) { return self == NULL || self->storage->sow(self, recipe); }
+bool stripe_sow(stripe *self, soup_recipe recipe) { return self == NULL || self->spec.storage->sow(self, recipe); }
 
 void stripe_copy(stripe *self, slot_id to, slot_id from) {
     if (self != NULL) {
         REQUIRE(has_slot(self, to) && has_slot(self, from) && to != from);
-        self->storage->copy(self, to, from);
+        self->spec.storage->copy(self, to, from);
         ENSURE(stripe_equal(self, to, from));
     }
 }
 
 bool stripe_equal(const stripe *self, slot_id a, slot_id b) {
     REQUIRE(self == NULL || (has_slot(self, a) && has_slot(self, b)));
-    return self == NULL || self->storage->equal(self, a, b);
+    return self == NULL || self->spec.storage->equal(self, a, b);
 }
 
 bool stripe_land(stripe *self, const landing *landings, int64_t count) {
     for (int64_t i = 0; self != NULL && i < count; i++) {
         const landing where = landings[i];
-        REQUIRE(self->spec.has_viruses && where.step >= 0 && where.step < self->spec.max_depth);
+        REQUIRE(self->spec.viruses > 0 && where.step >= 0 && where.step < self->spec.max_depth);
         REQUIRE(where.row >= 0 && where.row < self->spec.grid_rows && where.col >= 0 && where.col < self->spec.cols);
-        if (!self->storage->land(self, where)) {
+        if (!self->spec.storage->land(self, where)) {
             return false;
         }
     }
@@ -115,13 +145,13 @@ bool stripe_advance(stripe *self, int depth, measure_set measures, const halo_li
     }
     REQUIRE(depth >= 1 && depth <= self->spec.max_depth);
     REQUIRE((link != NULL) == (self->spec.rows < self->spec.grid_rows));
-    return self->storage->advance(self, depth, measures, link, sums);
+    return self->spec.storage->advance(self, depth, measures, link, sums);
 }
 
 void stripe_measure(stripe *self, measure_set measures, pass_sums *sums) {
     if (self == NULL) {
         clear_sums(sums, measures);
     } else {
-        self->storage->measure(self, measures, sums);
+        self->spec.storage->measure(self, measures, sums);
     }
 }

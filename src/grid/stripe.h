@@ -6,7 +6,6 @@
 #include "kernel/kernel.h"
 
 #include <gol/rows.h>
-#include <gol/rule.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,28 +16,30 @@ typedef struct stripe stripe;
 /* The grids that a stripe can hold. One with n slots has the first n. */
 typedef enum slot_id { SLOT_LIVE, SLOT_SNAPSHOT_A, SLOT_SNAPSHOT_B, SLOT_ORIGIN, SLOTS } slot_id;
 
-/* Invariant: stripe_spec_is_valid. */
+/* All that a stripe is made from. Invariant: stripe_spec_is_valid. */
 typedef struct stripe_spec {
     int64_t grid_rows, cols;
     int64_t first_row, rows;
-    gol_rule rule;
+    const gol_ruleset *rule; /* outlives the stripe */
+    int64_t viruses;
     bool wrap;
-    bool has_viruses;
     bool is_dense; /* expected to be busy all over; otherwise tiles are narrower, so that more of the grid can sleep */
-    bool pocket;   /* packed into a few words instead of tiles; needs the whole of a grid that fits_pocket */
-    int max_depth; /* no more than `rows` where there are halos */
     int slots;
     int threads;
     const kernel_table *kernel;
+    /* From stripe_choose_storage, and the same for all stripes of a grid: */
+    const struct storage_table *storage;
+    int max_depth;         /* of a pass; no more than `rows` where there are halos */
+    int snapshot_interval; /* the generations that make a snapshot worth its cost */
 } stripe_spec;
 
 /* What a pass can add up for each generation. Each is a sum over rows, so no split into stripes changes its total.
- * MEASURE_TALLY + t counts tally_kind t. */
+ * MEASURE_COUNT + s - 1 counts the cells that are shown as state s. */
 typedef enum measure_kind {
-    MEASURE_SAMPLE,      /* a fingerprint of one row in TILE_ROWS; never asked of a pocket */
+    MEASURE_SAMPLE,      /* a fingerprint of one row in TILE_ROWS; only if stripe_has_sample */
     MEASURE_FINGERPRINT, /* a fingerprint of all rows */
-    MEASURE_TALLY,
-    MEASURES = MEASURE_TALLY + TALLIES
+    MEASURE_COUNT,
+    MEASURES = MEASURE_COUNT + MAX_STATES - 1
 } measure_kind;
 
 /* Bit m asks for measure_kind m. */
@@ -74,7 +75,15 @@ typedef struct landing {
 
 bool stripe_spec_is_valid(const stripe_spec *spec);
 
-static inline bool fits_pocket(int64_t rows, int64_t cols) { return rows <= POCKET_SIDE && cols <= POCKET_SIDE; }
+/* Completes a spec, which may have no rows. `is_alone` says that no other rank has a part in the game, and `shortest`
+ * is the fewest rows that any stripe has. Post: the storage is the first that does not decline the game. */
+void stripe_choose_storage(stripe_spec *spec, bool is_alone, int64_t shortest);
+
+/* Whether MEASURE_SAMPLE says enough about that grid to be worth taking. */
+bool stripe_has_sample(const stripe_spec *spec);
+
+/* How many rows travel in one block: whole tiles, as many as fit the cache, but no more than `rows`. */
+int64_t stripe_block_rows(const stripe_spec *spec, int64_t rows);
 
 /* Pre: `spec` is valid. Post: the most bytes that such a stripe takes, with up to `landings` in each pass. */
 uint64_t stripe_memory(const stripe_spec *spec, uint64_t landings);
@@ -121,7 +130,7 @@ void stripe_copy(stripe *self, slot_id to, slot_id from);
 /* Post: whether every cell is the same in both. */
 bool stripe_equal(const stripe *self, slot_id a, slot_id b);
 
-/* Pre: the stripe has viruses, and the steps are below the next pass's depth. Landings may be anywhere in the grid.
+/* Pre: the game has viruses, and the steps are below the next pass's depth. Landings may be anywhere in the grid.
  * Post: the next pass applies those that can affect this stripe. */
 bool stripe_land(stripe *self, const landing *landings, int64_t count);
 

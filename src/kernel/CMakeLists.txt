@@ -14,7 +14,7 @@ function(gol_kernel name)
   endif()
 endfunction()
 
-target_sources(gol_engine PRIVATE choose.c logic.c)
+target_sources(gol_engine PRIVATE choose.c)
 gol_kernel(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   gol_kernel(sse2)

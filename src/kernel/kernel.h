@@ -5,31 +5,18 @@
 
 #include "kernel/shapes.h"
 
-#include <gol/rule.h>
 #include <gol/status.h>
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { RULE_TERMS = 10 };
-
 /* Checkpoints store fingerprints. Raise this with any change to how they are made, so that old ones are not trusted. */
 enum { FINGERPRINT_VERSION = 1 };
-
-typedef enum logic_kind { LOGIC_LIFE, LOGIC_LIFE_LIKE, LOGIC_EXTENDED } logic_kind;
-
-/* A rule in the form that kernels play.
- * Invariant: for LOGIC_LIFE_LIKE, the next state is the XOR of term[n] over every n whose bits are all set in the sum
- * of the 3x3 block. Bit 0 of a term is its value for a dead centre, and bit 1 for a living one. */
-typedef struct rule_logic {
-    logic_kind kind;
-    uint8_t term[RULE_TERMS];
-    bool old_lingers;
-} rule_logic;
 
 /* A soup's cells. Invariant: threshold <= 2^32, which is the density 1. */
 typedef struct soup_recipe {
     uint64_t seed, threshold;
+    bool has_ages; /* they are states 1, 2 and 3 in equal shares, not all state 1 */
 } soup_recipe;
 
 /* Invariant: `lanes` is a power of two up to MAX_LANES, and no function is NULL.
@@ -52,8 +39,8 @@ typedef struct kernel_table {
      * Pre: `rows` is 1 or TILE_ROWS. */
     void (*fingerprint)(const tile_batch *batch, int row, int rows, uint64_t *sums);
 
-    /* Post: sums[lane] counts the cells of one `tally` in the TILE_ROWS rows from `row` that have a key. */
-    void (*count)(const tile_batch *batch, tally_kind tally, int row, uint64_t *sums);
+    /* Counts the cells that are shown as `state`, in each lane's TILE_ROWS rows from `row` that have a key. */
+    void (*count)(const tile_batch *batch, logic_kind kind, int state, int row, uint64_t *sums);
 
     /* Writes the TILE_ROWS rows from `row`, without margins, to each lane's `fresh` tile, and says what changed. */
     void (*store)(const tile_batch *batch, int row, tile_target *targets);
@@ -65,20 +52,20 @@ typedef struct kernel_table {
     /* Fills the first `words` words of `plain` with the soup's cells from `first_row` and column 64 * `first_word`. */
     void (*sow)(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain);
 
-    /* Between the planes of gol_state and the kernel's own, in place. `count` words, `stride` apart from plane to
-     * plane. Pre: there are three planes; two-state rules need no recoding. */
-    void (*encode)(uint64_t *words, int64_t stride, int64_t count);
-    void (*decode)(uint64_t *words, int64_t stride, int64_t count);
+    /* Between the planes of a gol_rows and the logic's own, in place: `count` words, `stride` apart from plane to
+     * plane. */
+    void (*encode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);
+    void (*decode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);
 
-    /* Advances a pocket by `depth` generations. `hits` is NULL, or has for each the words of the cells to infect.
+    /* Advances a small grid by `depth` generations. `hits` may be NULL.
      * Pre: its words are a multiple of the lanes.
      * Post: fingerprints[step] is that of each generation; with depth 0, fingerprints[0] is that of `cells`. */
-    void (*play_pocket)(const pocket_shape *shape, const rule_logic *logic, uint64_t *cells, int depth,
-                        const uint64_t *hits, uint64_t *fingerprints);
-} kernel_table;
+    void (*play_small)(const small_shape *shape, const rule_logic *logic, uint64_t *cells, int depth,
+                       const small_hits *hits, uint64_t *fingerprints);
 
-/* Pre: `rule` is valid. Post: the logic that plays it; B3/S23 always gets LOGIC_LIFE. */
-rule_logic logic_of(gol_rule rule);
+    /* Counts the cells of a small grid that are shown as `state`. Pre: the same. */
+    uint64_t (*count_small)(const small_shape *shape, logic_kind kind, int state, const uint64_t *cells);
+} kernel_table;
 
 /* Post: *chosen is the kernel called `name`, or the best for this CPU if `name` is NULL; or the status is
  * GOL_BAD_ARGUMENT for a name that this build lacks, or GOL_UNSUPPORTED for one that this CPU lacks. */

@@ -2,57 +2,35 @@
 #ifndef GOL_KERNEL_SHAPES_H
 #define GOL_KERNEL_SHAPES_H
 
+#include "rule/rule.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
 enum {
     TILE_ROWS = 32,
     MAX_TILE_WORDS = 24,
-    MAX_PLANES = 3,
     MAX_LANES = 8,
     MAX_DEPTH = 16, /* generations in a pass */
-    POCKET_SIDE = 64
+    SMALL_SIDE = 64
 };
-
-/* The kernels' own planes for extended cells. Plane 0 holds the living, as it does under every rule.
- *
- *     living  late  odd                        living  late  odd
- *       1      0     0    young                  0      0     0    dead
- *       1      0     1    middle-aged            0      1     1    just infected
- *       1      1     0    old                    0      1     0    infected one generation ago
- *       1      1     1    old, for the last time 0      0     1    infected two generations ago
- */
-enum { PLANE_LIVING, PLANE_LATE, PLANE_ODD };
-
-/* Post: whether a cell that was just infected has a 1 in `plane`. */
-static inline bool infection_sets(int plane) { return plane != PLANE_LIVING; }
-
-/* What can be counted. Two-state rules have only the first. */
-typedef enum tally_kind { TALLY_LIVING, TALLY_MIDDLE_AGED, TALLY_OLD, TALLY_INFECTED, TALLIES } tally_kind;
-
-/* The cells that a tally counts, from their three planes. A macro, as it serves both words and vectors. */
-#define TALLIED(tally, living, late, odd) \
-    ((tally) == TALLY_LIVING        ? (living) \
-     : (tally) == TALLY_MIDDLE_AGED ? (living) & ~(late) & (odd) \
-     : (tally) == TALLY_OLD         ? (living) & (late) \
-                                    : ~(living) & ((late) | (odd)))
 
 /* A tile is uint64_t[planes][words][TILE_ROWS]. Its column x is bit margin + x / words of word x % words, so the
  * neighbours of a whole word are the words beside it. The `margin` bits at both ends of each word are 0 in a stored
  * tile; in a batch they hold the columns of the tiles to the west and the east.
- * Invariant: `words` is even and in 2..MAX_TILE_WORDS, 0 <= margin < 32, and `planes` is 1 or 3. */
+ * Invariant: `words` is even and in 2..MAX_TILE_WORDS, 0 <= margin < 32, and planes <= MAX_PLANES. */
 typedef struct tile_shape {
     int planes, words, margin;
 } tile_shape;
 
 /* Post: the bits of each word that hold the tile's own columns, and so how many columns it has. */
 static inline int tile_bits(tile_shape shape) { return 64 - 2 * shape.margin; }
-static inline int tile_cols(tile_shape shape) { return tile_bits(shape) * shape.words; }
+static inline int tile_width(tile_shape shape) { return tile_bits(shape) * shape.words; }
 
 /* Post: the uint64_t in a tile. */
 static inline int64_t tile_size(tile_shape shape) { return (int64_t)shape.planes * shape.words * TILE_ROWS; }
 
-/* A tile's cells in plain bit order, with the planes of gol_state: its column x is bit (shift + x) % 64 of word
+/* A tile's cells in plain bit order, with the planes of a gol_rows: its column x is bit (shift + x) % 64 of word
  * (shift + x) / 64. Invariant: 0 <= shift < 64, and `words` + 1 words of each plane are in use. */
 typedef struct plain_tile {
     _Alignas(64) uint64_t word[MAX_PLANES][MAX_TILE_WORDS + 1][TILE_ROWS];
@@ -86,15 +64,22 @@ typedef struct tile_target {
     uint64_t cells;                      /* fresh */
 } tile_target;
 
-/* A pocket is a grid of up to POCKET_SIDE cells a side, as uint64_t[planes][words]. Word w holds rows w, w + words,
+/* A small grid is a grid of up to SMALL_SIDE cells a side, as uint64_t[planes][words]. Word w holds rows w, w + words,
  * w + 2 * words and so on, side by side.
  * Invariant: rows_per_word * cols <= 64, and words * rows_per_word is at least the grid's rows; exactly, on a torus. */
-typedef struct pocket_shape {
+typedef struct small_shape {
     int cols, words, rows_per_word;
     bool wrap;
     uint64_t first_cols; /* the bit of column 0 in each row of a word */
     const uint64_t *own; /* [words]: the bits that are cells */
-} pocket_shape;
+} small_shape;
+
+/* Where viruses land on a small grid, as uint64_t[generations][words], and the logic's planes of the state they leave.
+ */
+typedef struct small_hits {
+    const uint64_t *cells;
+    unsigned planes;
+} small_hits;
 
 /* Post: a well-mixed function of `place`, one to one (the finaliser of SplitMix64). */
 static inline uint64_t key_of(uint64_t place) {

@@ -16,37 +16,32 @@ bool game_is_valid(const gol_game *game) {
         (search->cycle.repeat == search->checked && search->cycle.first >= 0 && search->cycle.first < search->checked);
     return (game->stripe != NULL) == (game->spec.rows > 0) && game->generation[SLOT_LIVE] >= 0 &&
            search->checked <= game->played && history_fits && cycle_fits &&
-           (!game->setup.cycle_check || game_can_rewind(game));
-}
-
-gol_setup gol_setup_default(int64_t rows, int64_t cols) {
-    return (gol_setup){
-        .rows = rows, .cols = cols, .rule = gol_rule_life(), .seed = 1, .cycle_check = true, .density = 0.5};
+           (!game->config.cycle_check || game_can_rewind(game));
 }
 
 void game_start_afresh(gol_game *game) {
     for (int slot = 0; slot < SLOTS; slot++) {
         game->generation[slot] = slot == SLOT_LIVE ? 0 : NO_GENERATION;
     }
-    if (game_can_rewind(game) && !game->setup.soup) {
+    if (game_can_rewind(game) && !game->config.soup) {
         stripe_copy(game->stripe, SLOT_ORIGIN, SLOT_LIVE);
         game->generation[SLOT_ORIGIN] = 0;
     }
     swarm_place(&game->swarm);
     game->played = 0;
     game->search.checked = NO_GENERATION;
-    /* A few rows are no sample. */
-    game->search.thorough_from = game->setup.rows <= POCKET_SIDE ? 0 : INT64_MAX;
+    game->search.thorough_from = stripe_has_sample(&game->spec) ? INT64_MAX : 0;
     game->search.state = CYCLE_NONE;
     history_truncate(&game->search.history, 0);
     ENSURE(game_is_valid(game));
 }
 
 bool game_sow(gol_game *game) {
-    REQUIRE(game->setup.soup);
+    REQUIRE(game->config.soup);
     /* Both steps are exact, so every machine rounds alike. */
-    const uint64_t halves = (uint64_t)(game->setup.density * 0x1p33);
-    return stripe_sow(game->stripe, (soup_recipe){game->setup.seed, (halves + 1) / 2});
+    const uint64_t halves = (uint64_t)(game->config.density * 0x1p33);
+    return stripe_sow(game->stripe,
+                      (soup_recipe){game->config.seed, (halves + 1) / 2, game->config.rule.has_aged_soups});
 }
 
 gol_status game_agree_on_memory(const gol_game *game, bool ok, const char *purpose, gol_error *error) {
@@ -67,19 +62,21 @@ static bool allocate_parts(gol_game *game) {
             return false;
         }
     }
-    return swarm_create(&game->swarm, &game->setup, spec->slots);
+    return swarm_create(&game->swarm, &game->config, spec->slots);
 }
 
 /* Post: a game at generation 0, or NULL if memory is short. */
-static gol_game *make_game(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning,
+static gol_game *make_game(const gol_team *team, const gol_config *config, const gol_tuning *tuning,
                            const stripe_spec *spec, bool sows) {
-    gol_game *const game = memory_resize(NULL, 1, sizeof *game);
+    const int ranks = gol_team_size(team);
+    gol_game *const game = memory_resize(NULL, 1, sizeof *game + (size_t)(ranks + 1) * sizeof *game->first_rows);
     if (game == NULL) {
         return NULL;
     }
     *game = (gol_game){
-        .team = team, .setup = *setup, .look_back = tuning->look_back, .spec = *spec, .timed = tuning->timed};
-    game->setup.cycle_check = setup->cycle_check && setup->viruses == 0;
+        .team = team, .config = *config, .look_back = tuning->look_back, .spec = *spec, .timed = tuning->timed};
+    game->spec.rule = &game->config.rule;
+    game->split = partition_evenly(config->rows, ranks, game->first_rows);
     game->search.key_mask = UINT64_MAX;
     game->observed = NO_GENERATION;
     const double start = game_clock(game);
@@ -92,21 +89,22 @@ static gol_game *make_game(const gol_team *team, const gol_setup *setup, const g
     return game;
 }
 
-static gol_status create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, bool sows,
+static gol_status create(const gol_team *team, const gol_config *config, const gol_tuning *tuning, bool sows,
                          gol_game **game, gol_error *error) {
     *game = NULL;
     gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
     chosen.threads = chosen.threads != 0 ? chosen.threads : gol_team_threads(team);
     stripe_spec spec = {0};
-    gol_status status = plan_stripe(setup, &chosen, gol_team_size(team), gol_team_rank(team), &spec, error);
+    gol_config settled = *config;
+    gol_status status = plan_stripe(&settled, &chosen, gol_team_size(team), gol_team_rank(team), &spec, error);
     status = gol_team_agree(team, status, error);
     if (status == GOL_OK) {
-        status = plan_check_memory(team, setup, &spec, error);
+        status = plan_check_memory(team, &settled, &spec, error);
     }
     if (status != GOL_OK) {
         return status;
     }
-    gol_game *const made = make_game(team, setup, &chosen, &spec, sows);
+    gol_game *const made = make_game(team, &settled, &chosen, &spec, sows);
     status = gol_team_agree(team, made != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "the grid"), error);
     if (status != GOL_OK) {
         gol_game_free(made);
@@ -116,19 +114,19 @@ static gol_status create(const gol_team *team, const gol_setup *setup, const gol
     return GOL_OK;
 }
 
-gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
-                           gol_error *error) {
-    REQUIRE(setup != NULL && game != NULL && error != NULL);
-    const gol_status status = create(team, setup, tuning, setup->soup, game, error);
+gol_status gol_game_new(const gol_team *team, const gol_config *config, const gol_tuning *tuning, gol_game **game,
+                        gol_error *error) {
+    REQUIRE(config != NULL && game != NULL && error != NULL);
+    const gol_status status = create(team, config, tuning, config->soup, game, error);
     if (status == GOL_OK) {
-        (*game)->is_blank = !setup->soup;
+        (*game)->is_blank = !config->soup;
     }
     return status;
 }
 
-gol_status game_create_blank(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
+gol_status game_create_blank(const gol_team *team, const gol_config *config, const gol_tuning *tuning, gol_game **game,
                              gol_error *error) {
-    return create(team, setup, tuning, false, game, error);
+    return create(team, config, tuning, false, game, error);
 }
 
 void gol_game_free(gol_game *game) {
@@ -142,9 +140,9 @@ void gol_game_free(gol_game *game) {
     memory_free(game);
 }
 
-const gol_setup *gol_game_setup(const gol_game *game) {
+const gol_config *gol_game_config(const gol_game *game) {
     REQUIRE(game != NULL);
-    return &game->setup;
+    return &game->config;
 }
 
 const gol_team *gol_game_team(const gol_game *game) {
@@ -166,7 +164,7 @@ bool gol_game_cycle(const gol_game *game, gol_cycle *cycle) {
 }
 
 void gol_game_virus(const gol_game *game, uint32_t virus, int64_t *row, int64_t *col) {
-    REQUIRE(game != NULL && virus < game->setup.viruses && row != NULL && col != NULL);
+    REQUIRE(game != NULL && virus < game->config.viruses && row != NULL && col != NULL);
     const virus_place place = swarm_find(&game->swarm, virus, game->generation[SLOT_LIVE], gol_game_generation(game));
     *row = place.row;
     *col = place.col;

@@ -6,7 +6,8 @@
 #include "comm/comm.h"
 #include "grid/stripe.h"
 #include "sim/history.h"
-#include "sim/viruses.h"
+#include "sim/partition.h"
+#include "viruses/viruses.h"
 
 #include <gol/game.h>
 #include <gol/info.h>
@@ -35,7 +36,8 @@ typedef struct cycle_search {
 /* Invariant: game_is_valid. */
 struct gol_game {
     const gol_team *team;
-    gol_setup setup;
+    gol_config config; /* settled */
+    partition split;
     int64_t look_back;
     stripe_spec spec; /* with 0 rows on an idle rank */
     stripe *stripe;
@@ -43,13 +45,15 @@ struct gol_game {
     virus_swarm swarm;
     /* What each slot holds, or NO_GENERATION. A soup's origin is made again, not held. */
     int64_t generation[SLOTS];
-    int64_t played;   /* the last generation that is known to be part of the game; observers have seen up to here */
-    int64_t observed; /* the generation that gol_observer.counted is being given, or NO_GENERATION */
+    int64_t played;   /* the last generation that is known to be part of the game; hooks have seen up to here */
+    int64_t observed; /* the generation that gol_hooks.counted is being given, or NO_GENERATION */
     cycle_search search;
     bool is_blank;  /* it was made with dead cells, and none has been set */
     bool is_broken; /* a failure has lost cells or counts, so it is no longer fit for a checkpoint */
     bool timed;
     double seconds[PHASES];
+    gol_setup frozen_setup; /* for gol_game_setup, which fills it */
+    int64_t first_rows[];   /* the partition's table */
 };
 
 bool game_is_valid(const gol_game *game);
@@ -62,8 +66,8 @@ static inline bool game_can_rewind(const gol_game *game) { return game->spec.slo
 /* Not collective. Post: the live cells are generation 0 of a game of which nothing has been played. */
 void game_start_afresh(gol_game *game);
 
-/* Collective. As gol_game_create, but a soup's cells are left dead, for a checkpoint to fill. */
-gol_status game_create_blank(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
+/* Collective. As gol_game_new, but a soup's cells are left dead, for a checkpoint to fill. */
+gol_status game_create_blank(const gol_team *team, const gol_config *config, const gol_tuning *tuning, gol_game **game,
                              gol_error *error);
 
 /* Not collective. Post: the live cells are the soup's; false if memory is short. */

@@ -1,9 +1,9 @@
 #include "sim/history.h"
 
 #include "base/contract.h"
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/system/machine.h"
 
 #include <stddef.h>
 

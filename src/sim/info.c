@@ -1,9 +1,11 @@
 /* What this build is, and where a game's time went. */
 #include "base/contract.h"
-#include "base/numbers.h"
 #include "sim/game.h"
 
-const char *gol_version(void) { return GOL_VERSION_TEXT; }
+#define QUOTED(major, minor, patch) #major "." #minor "." #patch
+#define VERSION_TEXT(major, minor, patch) QUOTED(major, minor, patch)
+
+const char *gol_version(void) { return VERSION_TEXT(GOL_VERSION_MAJOR, GOL_VERSION_MINOR, GOL_VERSION_PATCH); }
 
 const char *gol_kernel_name(int index) {
     const kernel_table *const kernel = kernel_at(index);
@@ -35,7 +37,7 @@ gol_time gol_game_time(const gol_game *game, gol_phase phase) {
     uint64_t extremes[2] = {total, is_busy ? ~total : 0};
     comm_max(game->team, extremes, 2);
     comm_sum(game->team, &total, 1);
-    const uint64_t mean = total / (uint64_t)min64(gol_team_size(game->team), game->setup.rows);
+    const uint64_t mean = total / (uint64_t)game->split.stripes;
     return (gol_time){(double)~extremes[1] * 1e-9, (double)mean * 1e-9, (double)extremes[0] * 1e-9};
 }
 

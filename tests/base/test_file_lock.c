@@ -1,4 +1,4 @@
-#include "base/file_lock.h"
+#include "base/files/file_lock.h"
 #include "scratch.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
-#include "base/cgroup.h"
-#include "base/machine.h"
+#include "base/system/cgroup.h"
+#include "base/system/machine.h"
 #include "scratch.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "base/output_file.h"
+#include "base/files/output_file.h"
 #include "scratch.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Whichever call fails on whichever rank, all ranks hear of it, and the earlier checkpoint stays. */
 #include "checkpoint/disk.h"
 
-#include "base/output_file.h"
+#include "base/files/output_file.h"
 
 #include <limits.h>
 #include <stdio.h>

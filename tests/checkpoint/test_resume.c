@@ -2,7 +2,7 @@
 #include "checkpoint/disk.h"
 
 #include "sim/game.h"
-#include "sim/timeline.h"
+#include "sim/play/timeline.h"
 
 #include <sys/stat.h>
 
@@ -46,7 +46,8 @@ static gol_game *hand_over(relay *race, gol_game *game) {
     assert_int_equal(gol_team_agree(race->team, writes ? write_game(game, &error) : GOL_OK, &error), GOL_OK);
     struct stat facts;
     assert_int_equal(stat(CHECKPOINT, &facts), 0);
-    assert_true((uint64_t)facts.st_size <= gol_checkpoint_size(&game->setup, game->played) + sizeof "A game");
+    assert_true((uint64_t)facts.st_size <=
+                gol_config_checkpoint_size(gol_game_config(game), game->played) + sizeof "A game");
     gol_game_free(game);
 
     if (race->moves > 0 && seeded_chance(race->random, 0.3)) {

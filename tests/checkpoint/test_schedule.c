@@ -1,7 +1,7 @@
 /* When checkpoints are written, on a made-up clock. */
 #include "unit.h"
 
-#include "cli/schedule.h"
+#include "cli/checkpoint/schedule.h"
 
 #include <math.h>
 

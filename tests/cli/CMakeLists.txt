@@ -1,4 +1,4 @@
-foreach(name options text spool)
+foreach(name options text)
   gol_unit_test(cli_${name} test_${name}.c)
   target_link_libraries(test_cli_${name} PRIVATE gol_cli)
 endforeach()

@@ -1,7 +1,6 @@
-#include "cli/option_table.h"
-#include "cli/options.h"
-#include "cli/paths.h"
-#include "cli/values.h"
+#include "base/text/values.h"
+#include "cli/options/parse.h"
+#include "cli/options/table.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -17,7 +16,7 @@
 typedef struct command {
     char text[256];
     char *words[32];
-    options chosen;
+    run_job job;
     gol_error error;
 } command;
 
@@ -29,49 +28,51 @@ static gol_status parse(command *line, const char *text) {
         line->words[count++] = word;
     }
     line->words[count] = NULL;
-    return options_parse(count, line->words, &line->chosen, &line->error);
+    return options_parse(count, line->words, &line->job, &line->error);
 }
 
 static void test_defaults(void **state) {
     (void)state;
     command line;
     assert_int_equal(parse(&line, ""), GOL_OK);
-    const options *const chosen = &line.chosen;
-    assert_int_equal(chosen->given, 0);
-    assert_true(gol_rule_equals(chosen->rule.rule, gol_rule_life()));
-    assert_int_equal(chosen->generations, 250);
-    assert_true(chosen->density == 0.5 && chosen->seed == 1 && chosen->games == 1 && chosen->every == 1);
-    assert_true(chosen->viruses == 2 && chosen->virus_move == GOL_VIRUS_JUMP && chosen->old_cycles == 1);
-    assert_true(chosen->format == FORMAT_TEXT && chosen->checkpoint_every == 600 && chosen->file_count == 0);
+    const run_job *const job = &line.job;
+    const gol_config *const game = &job->config;
+    assert_int_equal(job->given, 0);
+    assert_true(rule_id_equals(game->rule.id, life_id));
+    assert_int_equal(job->generations, 250);
+    assert_true(game->density == 0.5 && game->seed == 1 && job->games == 1 && job->every == 1);
+    assert_true(game->viruses == 2 && !game->viruses_walk && game->rule.id.old_cycles == 1);
+    assert_true(job->format == REPORT_TEXT && job->checkpoint_every == 600 && job->file_count == 0);
 #ifdef NDEBUG
-    assert_int_equal(chosen->last, 10);
+    assert_int_equal(job->last, 10);
 #else
-    assert_int_equal(chosen->last, LAST_ALL);
+    assert_int_equal(job->last, LAST_ALL);
 #endif
 }
 
 static void test_values_reach_their_fields(void **state) {
     (void)state;
     command line;
-    const options *const chosen = &line.chosen;
+    const run_job *const job = &line.job;
+    const gol_config *const game = &job->config;
     assert_int_equal(parse(&line, "--old-cycles 0 --rule=extended --edges wrap -g4611686018427387904 --random 3x4 "
                                   "--density .25 --seed 18446744073709551615 --games 9 --viruses 4294967295 "
                                   "--virus-move walk --format json --last 0 -o out"),
                      GOL_OK);
-    assert_true(chosen->rule.rule.kind == GOL_RULE_EXTENDED && chosen->rule.rule.old_cycles == 0);
-    assert_true(chosen->edges == GOL_EDGES_WRAP && chosen->generations == GOL_MAX_GENERATION);
-    assert_true(chosen->rows == 3 && chosen->cols == 4 && chosen->density == 0.25 && chosen->seed == UINT64_MAX);
-    assert_true(chosen->games == 9 && chosen->viruses == UINT32_MAX && chosen->virus_move == GOL_VIRUS_WALK);
-    assert_true(chosen->format == FORMAT_JSON && chosen->last == 0);
-    assert_string_equal(chosen->output, "out");
-    assert_true(option_given(chosen, OPTION_SEED) && !option_given(chosen, OPTION_EVERY));
+    assert_true(game->rule.id.family == FAMILY_EXTENDED && game->rule.id.old_cycles == 0);
+    assert_true(game->wraps && job->generations == GOL_MAX_GENERATION);
+    assert_true(game->rows == 3 && game->cols == 4 && game->density == 0.25 && game->seed == UINT64_MAX);
+    assert_true(job->games == 9 && game->viruses == UINT32_MAX && game->viruses_walk);
+    assert_true(job->format == REPORT_JSON && job->last == 0);
+    assert_string_equal(job->text[OPTION_OUTPUT], "out");
+    assert_true(option_given(job, OPTION_SEED) && !option_given(job, OPTION_EVERY));
 
     assert_int_equal(parse(&line, "--image i --region 1,2,3x4 --stats s --every 7 --checkpoint c --time-limit 2h "
                                   "--checkpoint-every 0.5s --dry-run=12 --last 3 --last all"),
                      GOL_OK);
-    assert_memory_equal(&chosen->region, (&(gol_region){1, 2, 3, 4}), sizeof(gol_region));
-    assert_true(chosen->every == 7 && chosen->time_limit == 7200 && chosen->checkpoint_every == 0.5);
-    assert_true(chosen->dry_run_ranks == 12 && chosen->last == LAST_ALL);
+    assert_memory_equal(&job->region, (&(gol_region){1, 2, 3, 4}), sizeof(gol_region));
+    assert_true(job->every == 7 && job->time_limit == 7200 && job->checkpoint_every == 0.5);
+    assert_true(job->dry_run_ranks == 12 && job->last == LAST_ALL);
 }
 
 static void test_files_keep_their_order_among_options(void **state) {
@@ -79,9 +80,9 @@ static void test_files_keep_their_order_among_options(void **state) {
     static const char *const files[] = {"a", "-", "b", "--seed", "c"};
     command line;
     assert_int_equal(parse(&line, "-g 3 a --strict - --dry-run b -- --seed c"), GOL_OK);
-    assert_int_equal(line.chosen.file_count, COUNT(files));
+    assert_int_equal(line.job.file_count, COUNT(files));
     for (size_t i = 0; i < COUNT(files); i++) {
-        assert_string_equal(line.chosen.files[i], files[i]);
+        assert_string_equal(line.job.files[i], files[i]);
     }
 }
 
@@ -154,10 +155,15 @@ static void test_what_the_input_or_a_checkpoint_may_justify_is_accepted(void **s
 
 static void test_every_option_is_in_the_table_once(void **state) {
     (void)state;
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        assert_non_null(option_describe(id)->help);
+    for (option_id id = 0; id < OPTIONS; id++) {
+        if (id == OPTION_SOUP) {
+            continue; /* --random gives it */
+        }
+        assert_non_null(option_describe(id).text.help);
         assert_int_equal(option_find(option_name(id), strlen(option_name(id))), id);
     }
+    option_id order[OPTIONS];
+    assert_int_equal(options_in_order(order), OPTIONS - 1);
 }
 
 static void test_durations(void **state) {
@@ -212,7 +218,7 @@ static void test_sizes_and_regions(void **state) {
     }
 }
 
-static void test_every_mark_in_a_path_is_numbered(void **state) {
+static void test_every_placeholder_in_a_path_is_numbered(void **state) {
     (void)state;
     char path[PATH_SIZE];
     assert_string_equal(path_for_game("{n}/{{n}}%d{N}.rle", 12, path), "12/{12}%d{N}.rle");
@@ -234,7 +240,7 @@ int main(void) {
         cmocka_unit_test(test_durations),
         cmocka_unit_test(test_numbers_are_whole_words),
         cmocka_unit_test(test_sizes_and_regions),
-        cmocka_unit_test(test_every_mark_in_a_path_is_numbered),
+        cmocka_unit_test(test_every_placeholder_in_a_path_is_numbered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
-#include "cli/record.h"
-#include "cli/text.h"
+#include "base/text/format.h"
+#include "cli/output/record.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -18,9 +18,9 @@ static void test_numbers_match_printf(void **state) {
     for (int digits = 1; digits <= 20; digits++, power *= 10) {
         const uint64_t numbers[] = {power - 1, power, UINT64_MAX - power + 1};
         for (size_t i = 0; i < 3; i++) {
-            char made[2 * TEXT_NUMBER_SIZE];
-            char wanted[2 * TEXT_NUMBER_SIZE];
-            *text_hex(text_string(text_unsigned(made, numbers[i]), " "), numbers[i]) = '\0';
+            char made[2 * NUMBER_TEXT_SIZE];
+            char wanted[2 * NUMBER_TEXT_SIZE];
+            *format_hex(format_string(format_unsigned(made, numbers[i]), " "), numbers[i]) = '\0';
             (void)snprintf(wanted, sizeof wanted, "%" PRIu64 " %016" PRIx64, numbers[i], numbers[i]);
             assert_string_equal(made, wanted);
         }
@@ -29,16 +29,16 @@ static void test_numbers_match_printf(void **state) {
 
 static void test_shares_are_short_and_exact(void **state) {
     (void)state;
-    char text[TEXT_NUMBER_SIZE];
+    char text[NUMBER_TEXT_SIZE];
     static const char *const typed[] = {"0", "1", "0.5", "0.1", "0.37", "0.000001", "0.123456789012345"};
     for (size_t i = 0; i < sizeof typed / sizeof *typed; i++) {
-        *text_share(text, strtod(typed[i], NULL)) = '\0';
+        *format_share(text, strtod(typed[i], NULL)) = '\0';
         assert_string_equal(text, typed[i]);
     }
     for (int i = 1; i <= 1000; i++) {
         const double shares[] = {1.0 / i, ldexp(1, -i), nextafter(i / 1000.0, 0)};
         for (size_t k = 0; k < 3; k++) {
-            *text_share(text, shares[k]) = '\0';
+            *format_share(text, shares[k]) = '\0';
             assert_true(strtod(text, NULL) == shares[k]);
         }
     }
@@ -59,35 +59,35 @@ static void test_json_keeps_only_valid_utf8(void **state) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char text[128];
-        *text_json(text, cases[i][0]) = '\0';
+        *format_json(text, cases[i][0]) = '\0';
         assert_string_equal(text, cases[i][1]);
     }
 }
 
 static void test_the_longest_record_fits_its_bound(void **state) {
     (void)state;
-    const gol_rule rules[] = {gol_rule_extended(), {.birth = 511, .survival = 511}};
+    const rule_id rules[] = {{.family = FAMILY_EXTENDED}, {FAMILY_LIFE_LIKE, 511, 511, 0}};
     for (size_t i = 0; i < 2; i++) {
         const game_entry entry = {.number = INT64_MAX,
                                   .title = "\xff\x01",
-                                  .setup = {.rows = GOL_MAX_SIDE,
-                                            .cols = GOL_MAX_SIDE,
-                                            .rule = rules[i],
-                                            .edges = GOL_EDGES_WRAP,
-                                            .seed = UINT64_MAX,
-                                            .viruses = UINT32_MAX,
-                                            .soup = true,
-                                            .density = 1e-300 / 3}};
-        const game_result result = {.setup = &entry.setup,
-                                    .generation = INT64_MAX,
+                                  .config = {.rows = GOL_MAX_SIDE,
+                                             .cols = GOL_MAX_SIDE,
+                                             .rule = rule_describe(rules[i]),
+                                             .wraps = true,
+                                             .seed = UINT64_MAX,
+                                             .viruses = UINT32_MAX,
+                                             .soup = true,
+                                             .density = 1e-300 / 3}};
+        const int64_t most = INT64_MAX / 4;
+        const game_result result = {.generation = INT64_MAX,
                                     .has_cycle = true,
                                     .cycle = {INT64_MAX / 2, INT64_MAX},
-                                    .counts = {INT64_MAX, INT64_MAX, INT64_MAX, INT64_MAX, INT64_MAX}};
-        for (report_format format = FORMAT_SUMMARY; format <= FORMAT_JSON; format++) {
-            spool out = {0};
+                                    .counts = {most, most, most, most, most}};
+        for (report_format format = REPORT_SUMMARY; format <= REPORT_JSON; format++) {
+            buffer out = {0};
             record_put(&out, format, &entry, &result);
             assert_in_range(out.size, 1, record_size(&entry));
-            spool_free(&out);
+            buffer_free(&out);
         }
     }
 }

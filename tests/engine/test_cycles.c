@@ -3,7 +3,7 @@
 #include "engine/twin.h"
 
 #include "sim/game.h"
-#include "sim/timeline.h"
+#include "sim/play/timeline.h"
 
 typedef struct watcher {
     int64_t counted, passes;
@@ -117,7 +117,7 @@ static void a_ship_one_tile_further_on_is_not_suspected(void **team) {
         gol_setup setup = setup_for(64, across ? 960 : 100, seeds, true);
         setup.cycle_check = true;
         const int64_t period = across ? setup.cols : setup.rows;
-        assert_int_equal(period, 2 * (across ? tile_width(&setup) : TILE_HEIGHT));
+        assert_int_equal(period, 2 * (across ? tile_width_of(&setup) : TILE_HEIGHT));
         reference *const model = reference_create(&setup);
         draw_picture(model, 10, 10, across ? "O./.O/.O/O." : "O..O/.OO.");
         const twin pair = twin_start(*team, model, (gol_tuning){.threads = 1});

@@ -106,7 +106,7 @@ static void play_every_block(const trial *with, gol_setup setup, const uint8_t *
 
 static void every_block_of_life(void **state) {
     static const uint8_t states[] = {GOL_DEAD, GOL_ALIVE};
-    /* In a pocket and in tiles, and in both rows and both columns of the kernel's 2x2 step. */
+    /* In a small grid and in tiles, and in both rows and both columns of the kernel's 2x2 step. */
     static const int64_t widths[] = {60, 63, 66, 69};
     for (size_t i = 0; i < sizeof widths / sizeof widths[0]; i++) {
         play_every_block(*state, setup_for(63, widths[i], gol_rule_life(), false), states, 2, 512);

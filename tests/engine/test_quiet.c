@@ -2,7 +2,7 @@
 #include "engine/tile_width.h"
 #include "engine/twin.h"
 
-#include "grid/tiled.h"
+#include "grid/tiled/tiles.h"
 #include "sim/game.h"
 
 static const char *const gliders[4] = {"OOO/O../.O.", "OOO/..O/.O.", ".O./O../OOO", ".O./..O/OOO"}; /* NW NE SW SE */
@@ -12,7 +12,7 @@ static const char *const ships[4] = {".O..O/O..../O...O/OOOO.", "O..O./....O/O..
 static int64_t awake_tiles(const gol_game *game) {
     const tiled *const self = (const tiled *)game->stripe;
     uint64_t count = 0;
-    for (int64_t i = 0; self != NULL && i < self->layout.bands * self->layout.strips; i++) {
+    for (int64_t i = 0; self != NULL && i < self->layout.bands * self->layout.tile_cols; i++) {
         count += (uint64_t)__builtin_popcount(self->awake.masks[i]);
     }
     comm_sum(game->team, &count, 1);
@@ -61,23 +61,28 @@ static void ships_enter_from_every_side(const gol_team *team, gol_setup setup, i
 
 static void ships_enter_quiet_tiles(void **team) {
     const gol_setup setup = setup_for(192, 1600, gol_rule_life(), false);
-    ships_enter_from_every_side(*team, setup, 64, tile_width(&setup));
+    ships_enter_from_every_side(*team, setup, 64, tile_width_of(&setup));
 }
 
 static void ships_cross_the_seam_of_a_torus(void **team) {
     ships_enter_from_every_side(*team, setup_for(130, 1600, gol_rule_life(), true), 0, 0);
 }
 
-/* The strips on both sides of one that is narrower than a pass is deep must wake each other. */
+/* The tile columns on both sides of one that is narrower than a pass is deep must wake each other. */
 static void changes_cross_a_narrow_last_strip(void **state) {
     (void)state;
-    tile_layout layout = {
-        .shape = {1, 16, 1}, .cols = 3 * 992 + 5, .strips = 4, .rows = 32, .tile_rows = 1, .band_tiles = 1, .bands = 1};
+    tile_layout layout = {.shape = {1, 16, 1},
+                          .cols = 3 * 992 + 5,
+                          .tile_cols = 4,
+                          .rows = 32,
+                          .tile_rows = 1,
+                          .band_tiles = 1,
+                          .bands = 1};
     uint16_t masks[4] = {0};
     tile_set set = {masks};
-    tile_run run = {.strip = 2, .length = 1};
-    assert_true(run_note_changes(&run, &layout, 0, UINT64_C(1) << 62, 0));
-    tile_set_add_readers(&set, &layout, true, &run);
+    tile_stack stack = {.tile_col = 2, .length = 1};
+    assert_true(stack_note_changes(&stack, &layout, 0, UINT64_C(1) << 62, 0));
+    tile_set_add_readers(&set, &layout, true, &stack);
     assert_memory_equal(masks, ((uint16_t[]){1, 0, 1, 1}), sizeof masks);
     tile_set_clear(&set, &layout);
     tile_set_add_around(&set, &layout, true, 0, 0, 0);

@@ -89,7 +89,7 @@ static bool takes_game(const gol_team *team, int number) { return gol_team_size(
 
 static int64_t soup_tile_width(int64_t cols, bool wrap) {
     const gol_setup setup = soup_of(1, cols, gol_rule_life(), wrap);
-    return tile_width(&setup);
+    return tile_width_of(&setup);
 }
 
 static void widths_at_and_beside_every_tile_border(void **team) {

@@ -61,7 +61,7 @@ static void fronts_enter_narrow_and_wide_tiles(void **team) {
     for (int game = 0; game < 3; game++) {
         gol_setup setup = parity_grid(*team, widths[game], false);
         setup.soup = game > 0;
-        fronts_cross_the_corner(*team, setup, inner_border(*team, &setup), tile_width(&setup));
+        fronts_cross_the_corner(*team, setup, inner_border(*team, &setup), tile_width_of(&setup));
     }
 }
 
@@ -72,7 +72,7 @@ static void fronts_cross_the_seams_of_a_torus(void **team) {
 /* The widest last tile that a pass can cross, on its way round the torus. */
 static void fronts_pass_through_a_narrow_last_tile(void **team) {
     gol_setup setup = parity_grid(*team, 1000, true);
-    while (setup.cols % tile_width(&setup) != PASS_DEPTH - 1) {
+    while (setup.cols % tile_width_of(&setup) != PASS_DEPTH - 1) {
         setup.cols++;
     }
     const twin pair = twin_start(*team, reference_create(&setup), (gol_tuning){.threads = 1});
@@ -135,7 +135,7 @@ static void a_landing_wakes_the_tile_beside_it(void **team) {
         setup.rule.old_cycles = 0;
         setup.viruses = tall ? 1 : 3;
         reference *const model = reference_create(&setup);
-        const int64_t side = tall ? TILE_HEIGHT : tile_width(&setup);
+        const int64_t side = tall ? TILE_HEIGHT : tile_width_of(&setup);
         for (int64_t border = side; border < (tall ? setup.rows : setup.cols); border += side) {
             draw_ageing_block(model, tall ? border - 1 : 0, tall ? 0 : border - 1);
         }

@@ -9,6 +9,6 @@
 enum { TILE_HEIGHT = 32, PASS_DEPTH = 16 };
 
 /* Pre: `setup` is valid. Post: the columns in each tile of its grid. */
-int64_t tile_width(const gol_setup *setup);
+int64_t tile_width_of(const gol_setup *setup);
 
 #endif

@@ -1,6 +1,6 @@
 /* gzip and the wide encodings, which every format shares. */
+#include "formats/stream/zlib_memory.h"
 #include "formats/transcript.h"
-#include "formats/zlib_memory.h"
 
 #include <iconv.h>
 #include <stdlib.h>
@@ -20,24 +20,24 @@ typedef struct file {
     size_t size;
 } file;
 
-static phrase content(const file *from) { return (phrase){from->bytes, from->bytes + from->size}; }
+static span content(const file *from) { return (span){from->bytes, from->bytes + from->size}; }
 
-static void append_encoded(file *to, phrase text, const char *encoding) {
+static void append_encoded(file *to, span text, const char *encoding) {
     iconv_t converter = iconv_open(encoding, "UTF-8");
     char *in = (char *)text.at;
     char *out = to->bytes + to->size;
-    size_t left = phrase_size(text);
+    size_t left = span_size(text);
     size_t room = ROOM - to->size;
     assert_int_equal(iconv(converter, &in, &left, &out, &room), 0);
     assert_int_equal(iconv_close(converter), 0);
     to->size = ROOM - room;
 }
 
-static void append_member(file *to, phrase text) {
+static void append_member(file *to, span text) {
     z_stream stream = zlib_stream();
     assert_int_equal(deflateInit2(&stream, 6, Z_DEFLATED, GZIP_WINDOW_BITS, 8, Z_DEFAULT_STRATEGY), Z_OK);
     stream.next_in = (Bytef *)text.at;
-    stream.avail_in = (uInt)phrase_size(text);
+    stream.avail_in = (uInt)span_size(text);
     stream.next_out = (Bytef *)to->bytes + to->size;
     stream.avail_out = (uInt)(ROOM - to->size);
     assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
@@ -51,7 +51,7 @@ static void wide_encodings_are_read_with_or_without_marks(void **state) {
     static const char *const texts[] = {FIRST SECOND, BYTE_ORDER_MARK FIRST BYTE_ORDER_MARK SECOND};
     for (size_t i = 0; i < COUNT(encodings) * COUNT(texts); i++) {
         file wide = {0};
-        append_encoded(&wide, phrase_of(texts[i % 2]), encodings[i / 2]);
+        append_encoded(&wide, span_of(texts[i % 2]), encodings[i / 2]);
         expect_transcript(content(&wide), NULL, BOTH_READ);
         file packed = {0};
         append_member(&packed, content(&wide));
@@ -67,11 +67,11 @@ static void broken_utf16_is_an_error_at_its_place(void **state) {
 
 static void gzip_members_may_split_the_text_anywhere(void **state) {
     (void)state;
-    const phrase text = BYTES(FIRST SECOND);
+    const span text = BYTES(FIRST SECOND);
     for (const char *split = text.at; split <= text.end; split++) {
         file packed = {0};
-        append_member(&packed, (phrase){text.at, split});
-        append_member(&packed, (phrase){split, text.end});
+        append_member(&packed, (span){text.at, split});
+        append_member(&packed, (span){split, text.end});
         packed.size += (size_t)(split - text.at) % 3; /* zeros */
         expect_transcript(content(&packed), NULL, BOTH_READ);
     }
@@ -113,8 +113,8 @@ static void text_after_gzip_is_an_error(void **state) {
 
 static void gzip_may_unpack_to_many_buffers(void **state) {
     (void)state;
-    const phrase text = repeated_text("", SECOND, 100000, "");
-    const phrase expected = repeated_text("", "*B|1x1 B3/S23|1\n", 100000, "");
+    const span text = repeated_text("", SECOND, 100000, "");
+    const span expected = repeated_text("", "*B|1x1 B3/S23|1\n", 100000, "");
     file packed = {0};
     append_member(&packed, text);
     char *const read = transcript_of(content(&packed), NULL, ROOM);

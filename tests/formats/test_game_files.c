@@ -45,7 +45,7 @@ static void saved_forms_give_the_same_games(void **state) {
         BOM BOM "*A\n2 3\n X\nXX\n  " BOM "*B\n2 2\n\nX",
     };
     for (size_t i = 0; i < COUNT(forms); i++) {
-        expect_transcript(phrase_of(forms[i]), NULL, two_games);
+        expect_transcript(span_of(forms[i]), NULL, two_games);
     }
 }
 
@@ -69,13 +69,13 @@ static void no_game_is_no_error(void **state) {
     (void)state;
     static const char *const empty[] = {"", "\n", " \t\r\n\r\n", BOM, "\xFF\xFE", "# only a comment\n"};
     for (size_t i = 0; i < COUNT(empty); i++) {
-        expect_transcript(phrase_of(empty[i]), NULL, "");
+        expect_transcript(span_of(empty[i]), NULL, "");
     }
 }
 
 static void missing_rows_are_dead_with_a_warning(void **state) {
     (void)state;
-    const phrase input = BYTES("*A\n5 2\n**\n*B\n2 1\nX\n");
+    const span input = BYTES("*A\n5 2\n**\n*B\n2 1\nX\n");
     expect_transcript(input, NULL,
                       "warning: stdin:4:1: the game has only 1 of its 5 rows; the rest are taken as dead\n"
                       "*A|5x2 B3/S23|11/../../../..\n"
@@ -124,7 +124,7 @@ static void faults_are_named_at_their_place(void **state) {
         {"PK\3\4", "1:1", "zip"},
     };
     for (size_t i = 0; i < COUNT(faults); i++) {
-        expect_error(phrase_of(faults[i][0]), NULL, faults[i][1], faults[i][2]);
+        expect_error(span_of(faults[i][0]), NULL, faults[i][1], faults[i][2]);
     }
 }
 
@@ -137,10 +137,10 @@ static void a_rule_suffix_gives_edges_but_no_size(void **state) {
 
 /* Post: that many of `piece` are accepted, and one more is refused at `where`. */
 static void expect_limit(const char *front, const char *piece, size_t limit, const char *back, const char *where) {
-    const phrase most = repeated_text(front, piece, limit, back);
+    const span most = repeated_text(front, piece, limit, back);
     expect_in_transcript(most, NULL, "|1x1 B3/S23|1\n");
     free_text(most);
-    const phrase too_many = repeated_text(front, piece, limit + 1, back);
+    const span too_many = repeated_text(front, piece, limit + 1, back);
     expect_error(too_many, NULL, where, "iB");
     free_text(too_many);
 }
@@ -155,8 +155,8 @@ static void limits_are_exact(void **state) {
 
 static void a_row_of_stars_may_be_longer_than_any_title(void **state) {
     (void)state;
-    const phrase input = repeated_text("1 3000000\n", "*.", 1500000, "\n");
-    const phrase expected = repeated_text("*Case #1|1x3000000 B3/S23|", "1.", 1500000, "\n");
+    const span input = repeated_text("1 3000000\n", "*.", 1500000, "\n");
+    const span expected = repeated_text("*Case #1|1x3000000 B3/S23|", "1.", 1500000, "\n");
     expect_transcript(input, NULL, expected.at);
     free_text(input);
     free_text(expected);
@@ -194,7 +194,7 @@ static void rows_of_every_width_are_read_cell_for_cell(void **state) {
         }
         assert_int_equal(fclose(input) | fclose(expected), 0);
         const gol_read_options options = ages ? extended() : (gol_read_options){0};
-        expect_transcript(phrase_of(texts[0]), &options, texts[1]);
+        expect_transcript(span_of(texts[0]), &options, texts[1]);
         free(texts[0]);
         free(texts[1]);
     }
@@ -203,8 +203,8 @@ static void rows_of_every_width_are_read_cell_for_cell(void **state) {
 static void a_fault_is_found_in_any_column_of_a_wide_row(void **state) {
     (void)state;
     for (size_t before = 0; before < 300; before++) {
-        const phrase tail = repeated_text("?", "X", 299 - before, "\n");
-        const phrase input = repeated_text("1 300\n", "X", before, tail.at);
+        const span tail = repeated_text("?", "X", 299 - before, "\n");
+        const span input = repeated_text("1 300\n", "X", before, tail.at);
         char where[32];
         (void)snprintf(where, sizeof where, "2:%zu", before + 1);
         char *const text = transcript_of(input, NULL, READ_SIZE);
@@ -230,8 +230,8 @@ static void read_small_game(gol_reader *reader) {
 
 static void nothing_past_a_game_is_waited_for(void **state) {
     (void)state;
-    const phrase games[] = {BYTES("*A\n2 2\nX\n*\n"), BYTES("*\r2 2\rX\r\r"), BYTES("1 1\r\nX\r"),
-                            BYTES("1\0 \0001\0\n\0X\0\n\0"), BYTES("x = 1, y = 1, rule = B3/S23:P1,1\no!")};
+    const span games[] = {BYTES("*A\n2 2\nX\n*\n"), BYTES("*\r2 2\rX\r\r"), BYTES("1 1\r\nX\r"),
+                          BYTES("1\0 \0001\0\n\0X\0\n\0"), BYTES("x = 1, y = 1, rule = B3/S23:P1,1\no!")};
     for (size_t i = 0; i < COUNT(games); i++) {
         trickle from = {games[i], 1, false};
         gol_reader *reader = NULL;

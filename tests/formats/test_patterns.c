@@ -9,7 +9,7 @@
 static const gol_read_options five_by_five = {.rows = 5, .cols = 5};
 
 static void expect_on_grid(const char *input, int64_t rows, int64_t cols, const char *part) {
-    expect_in_transcript(phrase_of(input), &(gol_read_options){.rows = rows, .cols = cols}, part);
+    expect_in_transcript(span_of(input), &(gol_read_options){.rows = rows, .cols = cols}, part);
 }
 
 static void every_form_of_a_glider_is_read_alike(void **state) {
@@ -42,7 +42,7 @@ static void every_form_of_a_glider_is_read_alike(void **state) {
         "[M2] (golly 3.3)\n#R B3/S23\n#C Words\n$$$$$$*$.*$\n.......*$\n**$\n4 0 1 2 3\n",
     };
     for (size_t i = 0; i < COUNT(forms); i++) {
-        expect_transcript(phrase_of(forms[i]), &five_by_five, GLIDER_READ);
+        expect_transcript(span_of(forms[i]), &five_by_five, GLIDER_READ);
     }
 }
 
@@ -87,15 +87,15 @@ static void names_rules_and_generations_are_read(void **state) {
 
 static void without_a_grid_there_is_a_margin(void **state) {
     (void)state;
-    const phrase side = repeated_text("", ".", 16, "");
+    const span side = repeated_text("", ".", 16, "");
     char row[64];
     (void)snprintf(row, sizeof row, "/%s11%s/", side.at, side.at);
     static const char *const files[] = {"2o!", "#CXRLE Pos=900,-77\nx = 2, y = 1\n2o!", "OO",
                                         "#Life 1.06\n-2305843009213693952 7\n-2305843009213693951 7\n"};
     for (size_t i = 0; i < COUNT(files); i++) {
-        expect_in_transcript(phrase_of(files[i]), NULL, "note: stdin: no grid is given, so the pattern gets 16 dead");
-        expect_in_transcript(phrase_of(files[i]), NULL, "|33x34 B3/S23|");
-        expect_in_transcript(phrase_of(files[i]), NULL, row);
+        expect_in_transcript(span_of(files[i]), NULL, "note: stdin: no grid is given, so the pattern gets 16 dead");
+        expect_in_transcript(span_of(files[i]), NULL, "|33x34 B3/S23|");
+        expect_in_transcript(span_of(files[i]), NULL, row);
     }
     expect_in_transcript(BYTES("x = 10, y = 20\no!"), NULL, "|52x42 ");
     free_text(side);
@@ -136,7 +136,7 @@ static void nothing_is_clipped(void **state) {
 
 static void options_override_the_file(void **state) {
     (void)state;
-    const phrase torus = BYTES("x = 1, y = 1, rule = B36/S23:T3,1\no!");
+    const span torus = BYTES("x = 1, y = 1, rule = B36/S23:T3,1\no!");
     const gol_rule_spec life = {.rule = gol_rule_life()};
     const gol_rule_spec life_on_plane = {gol_rule_life(), true, 1, 2, GOL_EDGES_DEAD};
     expect_transcript(torus, NULL, "*Case #1|1x3 B36/S23 wrap|.1.\n");
@@ -148,7 +148,7 @@ static void options_override_the_file(void **state) {
     expect_transcript(BYTES("x = 1, y = 1, rule = LifeHistory:P1,1\nA!"),
                       &(gol_read_options){.has_rule = true, .rule = life}, "*Case #1|1x1 B3/S23|1\n");
     expect_on_grid("x = 1, y = 1, rule = B3/S23:T0,68\no!", 1, 1, "|1x1 B3/S23 wrap|1\n");
-    const phrase bottle = BYTES("x = 1, y = 1, rule = B3/S23:K4*,3\no!");
+    const span bottle = BYTES("x = 1, y = 1, rule = B3/S23:K4*,3\no!");
     expect_error(bottle, &(gol_read_options){.has_rule = true, .rule = life, .rows = 1, .cols = 1}, "1:22", "Klein");
     expect_transcript(bottle, &(gol_read_options){.has_edges = true, .rows = 1, .cols = 1}, "*Case #1|1x1 B3/S23|1\n");
 }
@@ -213,7 +213,7 @@ static void faults_are_named_at_their_place(void **state) {
         {"#MCell 4.20\n#L bo\n", "1:1", "MCell"},
     };
     for (size_t i = 0; i < COUNT(faults); i++) {
-        expect_error(phrase_of(faults[i][0]), NULL, faults[i][1], faults[i][2]);
+        expect_error(span_of(faults[i][0]), NULL, faults[i][1], faults[i][2]);
     }
 }
 
@@ -236,16 +236,15 @@ static void a_tree_costs_its_nodes_and_not_its_cells(void **state) {
 
 static void a_large_rle_is_streamed_and_still_checked(void **state) {
     (void)state;
-    const phrase input = repeated_text("x = 3, y = 300000, rule = B3/S23:P3,300001\n", "obo$", 300000, "!");
-    const phrase expected = repeated_text("*Case #1|300001x3 B3/S23|", "1.1/", 300000, "...\n");
+    const span input = repeated_text("x = 3, y = 300000, rule = B3/S23:P3,300001\n", "obo$", 300000, "!");
+    const span expected = repeated_text("*Case #1|300001x3 B3/S23|", "1.1/", 300000, "...\n");
     expect_transcript(input, NULL, expected.at);
     free_text(input);
     free_text(expected);
 
     static const char *const wrong_ends[] = {"$o!", "4o!"};
     for (size_t i = 0; i < COUNT(wrong_ends); i++) {
-        const phrase wrong =
-            repeated_text("x = 3, y = 300000, rule = B3/S23:P3,300001\n", "obo$", 300000, wrong_ends[i]);
+        const span wrong = repeated_text("x = 3, y = 300000, rule = B3/S23:P3,300001\n", "obo$", 300000, wrong_ends[i]);
         expect_error(wrong, NULL, "2:1200003", "outside the grid");
         free_text(wrong);
     }

@@ -3,6 +3,7 @@
 
 #include "formats/saver.h"
 #include "formats/transcript.h"
+#include "frozen/convert.h"
 #include "reference/seeded.h"
 
 #include <stdio.h>
@@ -34,14 +35,23 @@ static gol_rows rows_of(const uint8_t *states, int64_t count, int64_t cols, int 
     return rows;
 }
 
+typedef struct save_heading {
+    const char *title;
+    int64_t rows, cols;
+    gol_rule rule;
+    gol_edges edges;
+    uint64_t generation;
+} save_heading;
+
 /* Passes the rows one at a time. */
 static void save(const char *path, save_heading heading, const gol_rows *rows) {
     gol_error error;
-    save_format format = SAVE_NONE;
-    saver out;
-    assert_int_equal(saver_choose_format(path, &format, &error), GOL_OK);
-    assert_int_equal(saver_measure(&heading.cells, rows, &error), GOL_OK);
-    assert_int_equal(saver_open(&out, path, format, &heading, &error), GOL_OK);
+    const gol_config config = config_of_setup(
+        &(gol_setup){.rows = heading.rows, .cols = heading.cols, .rule = heading.rule, .edges = heading.edges});
+    saving out = {.config = &config, .title = heading.title, .generation = heading.generation};
+    assert_int_equal(saver_choose_format(&out, path, &error), GOL_OK);
+    assert_int_equal(saver_measure(&out.cells, rows, &error), GOL_OK);
+    assert_int_equal(saver_open(&out, path, &error), GOL_OK);
     for (int64_t row = 0; row < rows->count; row++) {
         const gol_rows one = {row, 1, rows->cols, rows->planes, gol_rows_plane(rows, row, 0)};
         assert_int_equal(saver_rows(&out, &one, &error), GOL_OK);
@@ -92,7 +102,7 @@ static void drawing_gives_each_state_its_mark_at_every_width(void **state) {
 
 static void each_format_has_its_exact_text(void **state) {
     (void)state;
-    const save_heading life = {"Two", 5, 5, gol_rule_life(), GOL_EDGES_WRAP, 7, {0}};
+    const save_heading life = {"Two", 5, 5, gol_rule_life(), GOL_EDGES_WRAP, 7};
     const char *const cells = "00000"
                               "00110"
                               "00000"
@@ -102,7 +112,7 @@ static void each_format_has_its_exact_text(void **state) {
     expect_saved("a.cells", life, cells, "!Name: Two\n.....\n..OO.\n.....\n.....\n.O...\n");
     expect_saved("a.TXT", life, cells, "*Two\n5 5\n     \n  XX \n     \n     \n X   \n");
 
-    save_heading ages = {NULL, 1, 9, gol_rule_extended(), GOL_EDGES_DEAD, 0, {0}};
+    save_heading ages = {NULL, 1, 9, gol_rule_extended(), GOL_EDGES_DEAD, 0};
     expect_saved("a.rle", ages, "123045677",
                  "#CXRLE Pos=-4,0 Gen=0\nx = 9, y = 1, rule = GolExtended:P9,1\nABC.DEF2G!\n");
     expect_saved("a.cells", ages, "123045677", "OOO..O...\n");
@@ -114,8 +124,7 @@ static void each_format_has_its_exact_text(void **state) {
 
 static void a_title_stays_one_line_of_text(void **state) {
     (void)state;
-    const save_heading heading = {
-        "\"a\"\n3o!\r\x1B\xC3\xA9\xFF\xED\xA0\x80", 1, 1, gol_rule_life(), GOL_EDGES_DEAD, 0, {0}};
+    const save_heading heading = {"\"a\"\n3o!\r\x1B\xC3\xA9\xFF\xED\xA0\x80", 1, 1, gol_rule_life(), GOL_EDGES_DEAD, 0};
     expect_saved("a.cells", heading, "1", "!Name: \"a\"?3o!??\xC3\xA9????\nO\n");
     expect_saved("a.rle", heading, "1",
                  "#CXRLE Pos=0,0 Gen=0\n#N \"a\"?3o!??\xC3\xA9????\nx = 1, y = 1, rule = B3/S23:P1,1\no!\n");
@@ -192,22 +201,23 @@ static void a_path_is_checked_without_leaving_a_file(void **state) {
 static void a_failed_write_is_reported(void **state) {
     (void)state;
     assert_int_equal(symlink("/dev/full", "full.rle"), 0);
-    saver out;
     gol_error error;
-    const save_heading heading = {.rows = 1, .cols = 1, .rule = gol_rule_life()};
-    assert_int_equal(saver_open(&out, "full.rle", SAVE_RLE_GZIP, &heading, &error), GOL_OK);
+    const gol_config config = config_of_setup(&(gol_setup){.rows = 1, .cols = 1, .rule = gol_rule_life()});
+    saving out = {.config = &config, .format = &file_formats[FORMAT_RLE_GZIP]};
+    assert_int_equal(saver_open(&out, "full.rle", &error), GOL_OK);
     assert_int_equal(saver_commit(&out, &error), GOL_IO_ERROR);
     assert_int_equal(remove("full.rle"), 0);
 }
 
 static void only_wide_plaintext_has_a_caveat(void **state) {
     (void)state;
-    gol_setup setup = gol_setup_default(30000, 19999);
-    assert_null(gol_save_caveat("a.cells", &setup));
-    setup.cols++;
-    assert_non_null(strstr(gol_save_caveat("a.cells", &setup), "Golly"));
-    assert_null(gol_save_caveat("a.rle", &setup));
-    assert_null(gol_save_caveat("a.txt", &setup));
+    const gol_setup setup = gol_setup_default(30000, 19999);
+    gol_config config = config_of_setup(&setup);
+    assert_null(gol_config_save_caveat(&config, "a.cells"));
+    config.cols++;
+    assert_non_null(strstr(gol_config_save_caveat(&config, "a.cells"), "Golly"));
+    assert_null(gol_config_save_caveat(&config, "a.rle"));
+    assert_null(gol_config_save_caveat(&config, "a.txt"));
 }
 
 static void a_format_says_what_it_loses(void **state) {

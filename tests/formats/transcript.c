@@ -1,8 +1,8 @@
 #include "formats/transcript.h"
 
 #include "base/numbers.h"
-#include "formats/reader.h"
 #include "formats/trickle.h"
+#include "frozen/convert.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -60,7 +60,7 @@ static gol_status write_game(FILE *out, gol_reader *reader, const gol_heading *h
     return status;
 }
 
-char *transcript_of(phrase input, const gol_read_options *options, size_t step) {
+char *transcript_of(span input, const gol_read_options *options, size_t step) {
     char *text = NULL;
     size_t size = 0;
     FILE *const out = open_memstream(&text, &size);
@@ -72,7 +72,8 @@ char *transcript_of(phrase input, const gol_read_options *options, size_t step) 
     trickle from = {input, step, false};
     gol_reader *reader = NULL;
     gol_error error;
-    gol_status status = reader_open_source(trickle_source(&from), "-", &chosen, &reader, &error);
+    const byte_source source = trickle_source(&from);
+    gol_status status = reader_open_frozen(&source, "-", &chosen, &reader, &error);
     bool found = true;
     for (int64_t number = 1; status == GOL_OK && found; number++) {
         gol_heading heading;
@@ -89,9 +90,9 @@ char *transcript_of(phrase input, const gol_read_options *options, size_t step) 
     return text;
 }
 
-void expect_transcript(phrase input, const gol_read_options *options, const char *expected) {
+void expect_transcript(span input, const gol_read_options *options, const char *expected) {
     static const size_t steps[] = {READ_SIZE, 4099, 67, 3, 2, 1};
-    for (size_t i = 0; i < (phrase_size(input) < SHORT_INPUT ? COUNT(steps) : 2); i++) {
+    for (size_t i = 0; i < (span_size(input) < SHORT_INPUT ? COUNT(steps) : 2); i++) {
         char *const text = transcript_of(input, options, steps[i]);
         if (strcmp(text, expected) != 0) {
             fail_msg("in steps of %zu, '%.200s' gave\n%.400s\nand not\n%.400s", steps[i], input.at, text, expected);
@@ -100,7 +101,7 @@ void expect_transcript(phrase input, const gol_read_options *options, const char
     }
 }
 
-void expect_in_transcript(phrase input, const gol_read_options *options, const char *part) {
+void expect_in_transcript(span input, const gol_read_options *options, const char *part) {
     char *const text = transcript_of(input, options, READ_SIZE);
     if (strstr(text, part) == NULL) {
         fail_msg("'%.200s' gave\n%.400s\nwithout '%s'", input.at, text, part);
@@ -108,10 +109,10 @@ void expect_in_transcript(phrase input, const gol_read_options *options, const c
     free(text);
 }
 
-void expect_error(phrase input, const gol_read_options *options, const char *where, const char *cause) {
+void expect_error(span input, const gol_read_options *options, const char *where, const char *cause) {
     char start[64];
     (void)snprintf(start, sizeof start, "error: stdin:%s", where);
-    char *const text = transcript_of(input, options, phrase_size(input) < SHORT_INPUT ? 1 : READ_SIZE);
+    char *const text = transcript_of(input, options, span_size(input) < SHORT_INPUT ? 1 : READ_SIZE);
     const char *const message = strstr(text, start);
     if (message == NULL || message[strlen(start)] != ':' || strstr(message, cause) == NULL) {
         fail_msg("'%.200s' gave\n%.400s\nand no error at %s with '%s'", input.at, text, where, cause);
@@ -119,7 +120,7 @@ void expect_error(phrase input, const gol_read_options *options, const char *whe
     free(text);
 }
 
-phrase repeated_text(const char *front, const char *piece, size_t count, const char *back) {
+span repeated_text(const char *front, const char *piece, size_t count, const char *back) {
     const size_t piece_size = strlen(piece);
     char *const text = malloc(strlen(front) + count * piece_size + strlen(back) + 1);
     assert_non_null(text);
@@ -127,7 +128,7 @@ phrase repeated_text(const char *front, const char *piece, size_t count, const c
     for (size_t i = 0; i < count; i++) {
         at = mempcpy(at, piece, piece_size);
     }
-    return (phrase){text, stpcpy(at, back)};
+    return (span){text, stpcpy(at, back)};
 }
 
-void free_text(phrase text) { free((void *)text.at); }
+void free_text(span text) { free((void *)text.at); }

@@ -4,7 +4,7 @@
 
 #include <gol/reader.h>
 
-#include "formats/phrase.h"
+#include "base/text/span.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -13,26 +13,26 @@
 
 #include <cmocka.h>
 
-/* A string literal as a phrase, NUL bytes and all. */
-#define BYTES(literal) ((phrase){(literal), (literal) + sizeof(literal) - 1})
+/* A string literal as a span, NUL bytes and all. */
+#define BYTES(literal) ((span){(literal), (literal) + sizeof(literal) - 1})
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* A game is a line "*TITLE|ROWSxCOLS RULE[ wrap][ gen N]|ROW/ROW/...", with '.' for dead and a digit for any other
  * state. Each message is a line that starts "note: ", "warning: " or "error: ", and comes before the game's line.
  * The bytes arrive `step` at a time. Post: the caller frees the text. */
-char *transcript_of(phrase input, const gol_read_options *options, size_t step);
+char *transcript_of(span input, const gol_read_options *options, size_t step);
 
 /* Fails the test unless the transcript is `expected`, whether the bytes arrive at once or in pieces of any size. */
-void expect_transcript(phrase input, const gol_read_options *options, const char *expected);
+void expect_transcript(span input, const gol_read_options *options, const char *expected);
 
 /* Fails the test unless the transcript holds `part`. */
-void expect_in_transcript(phrase input, const gol_read_options *options, const char *part);
+void expect_in_transcript(span input, const gol_read_options *options, const char *part);
 
 /* Fails the test unless reading ends with an error at `where` ("LINE:COLUMN") whose message holds `cause`. */
-void expect_error(phrase input, const gol_read_options *options, const char *where, const char *cause);
+void expect_error(span input, const gol_read_options *options, const char *where, const char *cause);
 
 /* Post: `front`, `count` copies of `piece`, and `back`, which the caller gives to free_text. */
-phrase repeated_text(const char *front, const char *piece, size_t count, const char *back);
-void free_text(phrase text);
+span repeated_text(const char *front, const char *piece, size_t count, const char *back);
+void free_text(span text);
 
 #endif

@@ -2,13 +2,13 @@
 #ifndef GOL_TESTS_TRICKLE_H
 #define GOL_TESTS_TRICKLE_H
 
-#include "formats/byte_source.h"
+#include "formats/stream/byte_source.h"
 
 #include <string.h>
 
 /* Invariant: 0 < step <= READ_SIZE. */
 typedef struct trickle {
-    phrase rest;
+    span rest;
     size_t step;
     bool asked_past_end;
 } trickle;
@@ -16,7 +16,7 @@ typedef struct trickle {
 static inline gol_status trickle_read(void *context, char *bytes, size_t *count, gol_error *error) {
     (void)error;
     trickle *const from = context;
-    *count = phrase_size(from->rest) < from->step ? phrase_size(from->rest) : from->step;
+    *count = span_size(from->rest) < from->step ? span_size(from->rest) : from->step;
     from->asked_past_end = *count == 0;
     memcpy(bytes, from->rest.at, *count);
     from->rest.at += *count;

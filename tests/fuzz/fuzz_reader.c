@@ -5,8 +5,8 @@
  * the rows are split into blocks. */
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "formats/reader.h"
 #include "formats/trickle.h"
+#include "frozen/convert.h"
 #include "fuzz/fuzz.h"
 
 /* Of a larger grid only the heading is read, since its time follows the grid and not the input. */
@@ -88,12 +88,13 @@ static gol_status read_games(gol_reader *reader, int64_t block_rows, digest *res
 }
 
 /* Post: false if the stream itself was faulty. How much text comes before that fault depends on the decoder. */
-static bool read_all(phrase input, unsigned option_bits, size_t step, int64_t block_rows, digest *result) {
+static bool read_all(span input, unsigned option_bits, size_t step, int64_t block_rows, digest *result) {
     trickle from = {input, step, false};
     const gol_read_options options = options_from(option_bits, result);
     gol_reader *reader = NULL;
     gol_error error;
-    FUZZ_CHECK(reader_open_source(trickle_source(&from), "-", &options, &reader, &error) == GOL_OK);
+    const byte_source source = trickle_source(&from);
+    FUZZ_CHECK(reader_open_frozen(&source, "-", &options, &reader, &error) == GOL_OK);
     const gol_status status = read_games(reader, block_rows, result, &error);
     gol_reader_close(reader);
     if (status == GOL_OK) {
@@ -113,7 +114,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FUZZ_CHECK(text != NULL);
     memcpy(text, OPENING, sizeof OPENING);
     memcpy(text + opening, data, size - 1);
-    const phrase input = {text, text + opening + size - 1};
+    const span input = {text, text + opening + size - 1};
     const unsigned option_bits = data[size - 1] ^ (unsigned)'\n';
 
     digest at_once = {0};

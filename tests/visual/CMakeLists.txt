@@ -1,8 +1,8 @@
 gol_unit_test(pixels test_pixels.c RANKS 3 7)
 target_link_libraries(test_pixels PRIVATE gol_reference)
 
-gol_unit_test(stats_file test_stats_file.c)
-target_link_libraries(test_stats_file PRIVATE gol_cli)
+gol_unit_test(csv_file test_csv_file.c)
+target_link_libraries(test_csv_file PRIVATE gol_cli)
 
 gol_unit_test(view test_view.c)
 target_link_libraries(test_view PRIVATE gol_cli gol_reference)

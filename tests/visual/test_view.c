@@ -1,6 +1,6 @@
 /* The viewer's fitting, zooming and panning, for grids and windows of any size. */
 #include "base/numbers.h"
-#include "cli/watch_view.h"
+#include "cli/watch/view.h"
 #include "reference/seeded.h"
 
 #include <setjmp.h>

@@ -7,12 +7,12 @@
  *     lanes_before(p, v)     in each lane, the lane before it in v; in the first, the last of p
  *     lanes_after(v, n)      in each lane, the lane after it in v; in the last, the first of n
  */
+#include "kernel/body/load_store.h"
 #include "kernel/body/measure.h"
 #include "kernel/body/plain.h"
-#include "kernel/body/pocket.h"
+#include "kernel/body/small.h"
 #include "kernel/body/soup.h"
 #include "kernel/body/step.h"
-#include "kernel/body/transfer.h"
 #include "kernel/isa/isa.h"
 
 const kernel_table KERNEL = {
@@ -29,5 +29,6 @@ const kernel_table KERNEL = {
     .sow = sow,
     .encode = encode_states,
     .decode = decode_states,
-    .play_pocket = play_pocket,
+    .play_small = play_small,
+    .count_small = count_small,
 };

@@ -2,7 +2,7 @@
 #ifndef GOL_KERNEL_BODY_MEASURE_H
 #define GOL_KERNEL_BODY_MEASURE_H
 
-#include "kernel/body/vector.h"
+#include "kernel/logic/all.h"
 
 /* The NH hash: the product of a keyed word's two halves. */
 static inline vec hash_word(vec word, vec key) {
@@ -68,18 +68,23 @@ static inline vec count_bits(vec bits) {
     return multiply_low(bits, splat(0x01010101)) >> 24 & 0xFF;
 }
 
-/* One word column of a tile, and what to count in it. */
+/* What to count, as constants. */
+typedef struct tally {
+    logic_kind kind;
+    plane_test test;
+    bool is_ragged;
+} tally;
+
+/* One word column of a tile. */
 typedef struct counted_column {
     const uint64_t *words, *row_key;
     ptrdiff_t plane_stride;
     vec own;
 } counted_column;
 
-SPECIALISED vec tallied(tally_kind tally, bool ragged, counted_column column, ptrdiff_t row) {
-    const uint64_t *const at = column.words + row * LANES;
-    const vec cells =
-        TALLIED(tally, get(at), get(at + PLANE_LATE * column.plane_stride), get(at + PLANE_ODD * column.plane_stride));
-    return ragged ? cells & column.own & -(get(column.row_key + row * LANES) & 1) : cells;
+SPECIALISED vec tallied(tally what, counted_column column, ptrdiff_t row) {
+    const vec cells = cells_where(what.test, get_cells(what.kind, column.words + row * LANES, column.plane_stride));
+    return what.is_ragged ? cells & column.own & -(get(column.row_key + row * LANES) & 1) : cells;
 }
 
 /* Adds two bits to *digit. Post: returns the carry. */
@@ -90,18 +95,17 @@ static inline vec carry_save(vec *digit, vec a, vec b) {
 }
 
 /* Adds eight rows to the three lowest digits. Post: returns the carry, which is worth eight. */
-SPECIALISED vec add_eight_rows(tally_kind tally, bool ragged, counted_column column, int row, vec *digit) {
+SPECIALISED vec add_eight_rows(tally what, counted_column column, int row, vec *digit) {
     vec twos[4];
     for (int i = 0; i < 4; i++) {
-        twos[i] = carry_save(&digit[0], tallied(tally, ragged, column, row + 2 * i),
-                             tallied(tally, ragged, column, row + 2 * i + 1));
+        twos[i] = carry_save(&digit[0], tallied(what, column, row + 2 * i), tallied(what, column, row + 2 * i + 1));
     }
     const vec fours = carry_save(&digit[1], twos[0], twos[1]);
     return carry_save(&digit[2], fours, carry_save(&digit[1], twos[2], twos[3]));
 }
 
 /* Harley and Seal's method: a binary counter in every bit position, so that only its overflow needs count_bits. */
-SPECIALISED vec count_tile(const tile_batch *batch, tally_kind tally, bool ragged, int row) {
+SPECIALISED vec count_tile(const tile_batch *batch, tally what, int row) {
     enum { DIGITS = 5 };
     _Static_assert(1 << DIGITS == TILE_ROWS, "a word column overflows the counter at most once");
     vec digit[DIGITS] = {0};
@@ -114,8 +118,8 @@ SPECIALISED vec count_tile(const tile_batch *batch, tally_kind tally, bool ragge
                                        get(batch->own + (ptrdiff_t)word * LANES)};
         vec sixteens[2];
         for (int half = 0; half < 2; half++) {
-            const vec eights = add_eight_rows(tally, ragged, column, 16 * half, digit);
-            sixteens[half] = carry_save(&digit[3], eights, add_eight_rows(tally, ragged, column, 16 * half + 8, digit));
+            const vec eights = add_eight_rows(what, column, 16 * half, digit);
+            sixteens[half] = carry_save(&digit[3], eights, add_eight_rows(what, column, 16 * half + 8, digit));
         }
         sum += count_bits(carry_save(&digit[4], sixteens[0], sixteens[1]) & own);
     }
@@ -125,25 +129,39 @@ SPECIALISED vec count_tile(const tile_batch *batch, tally_kind tally, bool ragge
     return sum;
 }
 
-SPECIALISED vec count_tally(const tile_batch *batch, tally_kind tally, int row) {
-    return batch->ragged ? count_tile(batch, tally, true, row) : count_tile(batch, tally, false, row);
+/* Unrolled, so that each state that the logic shows gets a loop of its own. */
+SPECIALISED vec count_state(const tile_batch *batch, logic_kind kind, int state, int row) {
+#pragma GCC unroll 8
+    for (int shown = 1; shown < MAX_STATES; shown++) {
+        const plane_test test = layout_for(kind)->shown[shown];
+        if (shown == state && (test.set | test.any) != 0) {
+            return batch->ragged ? count_tile(batch, (tally){kind, test, true}, row)
+                                 : count_tile(batch, (tally){kind, test, false}, row);
+        }
+    }
+    return splat(0);
 }
 
-static void count_batch(const tile_batch *batch, tally_kind tally, int row, uint64_t *sums) {
-    REQUIRE((tally == TALLY_LIVING || batch->shape.planes == MAX_PLANES) && row + TILE_ROWS <= batch->height);
-    switch (tally) {
-    case TALLY_MIDDLE_AGED:
-        put(sums, count_tally(batch, TALLY_MIDDLE_AGED, row));
+static void count_batch(const tile_batch *batch, logic_kind kind, int state, int row, uint64_t *sums) {
+    REQUIRE(batch->shape.planes == planes_of(kind) && row + TILE_ROWS <= batch->height);
+#define COUNT_STATE(ID, name) \
+    case LOGIC_##ID: \
+        put(sums, count_state(batch, LOGIC_##ID, state, row)); \
         break;
-    case TALLY_OLD:
-        put(sums, count_tally(batch, TALLY_OLD, row));
-        break;
-    case TALLY_INFECTED:
-        put(sums, count_tally(batch, TALLY_INFECTED, row));
-        break;
-    default:
-        put(sums, count_tally(batch, TALLY_LIVING, row));
+    switch (kind) { RULE_LOGICS(COUNT_STATE) }
+}
+
+static uint64_t count_small(const small_shape *shape, logic_kind kind, int state, const uint64_t *cells) {
+    vec sum = splat(0);
+    for (int word = 0; word < shape->words; word += LANES) {
+        sum += count_bits(cells_where(layout_for(kind)->shown[state], get_cells(kind, cells + word, shape->words)));
     }
+    uint64_t lanes[LANES];
+    put(lanes, sum);
+    for (int lane = 1; lane < LANES; lane++) {
+        lanes[0] += lanes[lane];
+    }
+    return lanes[0];
 }
 
 #endif

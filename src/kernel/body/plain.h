@@ -6,11 +6,9 @@
 #define GOL_KERNEL_BODY_PLAIN_H
 
 #include "base/numbers.h"
-#include "kernel/body/vector.h"
+#include "kernel/logic/all.h"
 
-#include <gol/rows.h>
-
-enum { SQUARE = 32, STATES = 8 };
+enum { SQUARE = 32 };
 _Static_assert((int)MAX_TILE_WORDS <= (int)SQUARE, "a field fits in half a word");
 
 SPECIALISED void swap_blocks(vec *matrix, int size, uint64_t low_blocks) {
@@ -84,37 +82,42 @@ static void deinterleave(tile_shape shape, const uint64_t *tile, plain_tile *pla
     }
 }
 
-/* Each gol_state in the kernels' own planes. */
-enum { LIVING = 1 << PLANE_LIVING, LATE = 1 << PLANE_LATE, ODD = 1 << PLANE_ODD };
-static const unsigned code_of_state[STATES] = {
-    [GOL_YOUNG] = LIVING,        [GOL_MIDDLE_AGED] = LIVING | ODD,
-    [GOL_OLD] = LIVING | LATE,   [GOL_OLD_LAST] = LIVING | LATE | ODD,
-    [GOL_INFECTED] = LATE | ODD, [GOL_INFECTED_1] = LATE,
-    [GOL_INFECTED_2] = ODD,
-};
-
 /* A loop over words, which the compiler unrolls and vectorises. */
-SPECIALISED void recode(uint64_t *words, int64_t stride, int64_t count, bool to_code) {
-    for (int64_t i = 0; i < count; i++) {
+SPECIALISED void recode(logic_kind kind, uint64_t *words, int64_t stride, int64_t count, bool to_logic) {
+    const plane_layout *const layout = layout_for(kind);
+    for (int64_t i = 0; layout->planes > 1 && i < count; i++) {
         uint64_t result[MAX_PLANES] = {0};
-        for (unsigned state = 1; state < STATES; state++) {
-            const unsigned from = to_code ? state : code_of_state[state];
-            const unsigned to = to_code ? code_of_state[state] : state;
-            uint64_t matches = UINT64_MAX;
-            for (int plane = 0; plane < MAX_PLANES; plane++) {
+        for (unsigned state = 1; state < MAX_STATES; state++) {
+            const unsigned from = to_logic ? state : layout->of_state[state];
+            const unsigned to = to_logic ? layout->of_state[state] : state;
+            uint64_t matches = layout->of_state[state] != 0 ? UINT64_MAX : 0;
+            for (int plane = 0; plane < layout->planes; plane++) {
                 matches &= from >> plane & 1 ? words[plane * stride + i] : ~words[plane * stride + i];
             }
-            for (int plane = 0; plane < MAX_PLANES; plane++) {
+            for (int plane = 0; plane < layout->planes; plane++) {
                 result[plane] |= to >> plane & 1 ? matches : 0;
             }
         }
-        for (int plane = 0; plane < MAX_PLANES; plane++) {
+        for (int plane = 0; plane < layout->planes; plane++) {
             words[plane * stride + i] = result[plane];
         }
     }
 }
 
-static void encode_states(uint64_t *words, int64_t stride, int64_t count) { recode(words, stride, count, true); }
-static void decode_states(uint64_t *words, int64_t stride, int64_t count) { recode(words, stride, count, false); }
+static void encode_states(logic_kind kind, uint64_t *words, int64_t stride, int64_t count) {
+#define ENCODE(ID, name) \
+    case LOGIC_##ID: \
+        recode(LOGIC_##ID, words, stride, count, true); \
+        break;
+    switch (kind) { RULE_LOGICS(ENCODE) }
+}
+
+static void decode_states(logic_kind kind, uint64_t *words, int64_t stride, int64_t count) {
+#define DECODE(ID, name) \
+    case LOGIC_##ID: \
+        recode(LOGIC_##ID, words, stride, count, false); \
+        break;
+    switch (kind) { RULE_LOGICS(DECODE) }
+}
 
 #endif

@@ -70,16 +70,17 @@ static void sow(soup_recipe recipe, int planes, int64_t first_row, int64_t first
             if (recipe.threshold <= UINT32_MAX) {
                 compare_numbers(numbers, &recipe.threshold, 1, &living);
             }
-            if (planes == 1) {
-                put(&plain->word[0][word][row], living);
-                continue;
+            vec state[MAX_PLANES] = {living};
+            if (recipe.has_ages) {
+                vec below[2];
+                numbers.stream = STREAM_AGE;
+                compare_numbers(numbers, thirds, 2, below);
+                state[0] = living & (below[0] | ~below[1]); /* states 1 and 3 */
+                state[1] = living & ~below[0];              /* 2 and 3 */
             }
-            vec below[2];
-            numbers.stream = STREAM_AGE;
-            compare_numbers(numbers, thirds, 2, below);
-            put(&plain->word[0][word][row], living & (below[0] | ~below[1])); /* young is 1 and old is 3 */
-            put(&plain->word[1][word][row], living & ~below[0]);              /* middle-aged is 2 */
-            put(&plain->word[2][word][row], splat(0));
+            for (int plane = 0; plane < planes; plane++) {
+                put(&plain->word[plane][word][row], state[plane]);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef GOL_KERNEL_BODY_STEP_H
 #define GOL_KERNEL_BODY_STEP_H
 
-#include "kernel/body/rules.h"
+#include "kernel/logic/all.h"
 
 /* Which ends of the row a pair of word columns is at. There the neighbouring word comes from the other end: the last
  * word, one bit up, lies west of the first, and the first, one bit down, lies east of the last. */
@@ -35,7 +35,7 @@ SPECIALISED pair_sums add_row(logic_kind kind, pair_place place, column_pair pai
         west.plane[plane] = place & PAIR_FIRST ? west.plane[plane] << 1 & get(pair.west_keep) : west.plane[plane];
         east.plane[plane] = place & PAIR_LAST ? east.plane[plane] >> 1 : east.plane[plane];
     }
-    return (pair_sums){add_line(left, right, west), add_line(left, right, east)};
+    return (pair_sums){add_line(kind, left, right, west), add_line(kind, left, right, east)};
 }
 
 SPECIALISED void finish_row(logic_kind kind, working_rule *rule, column_pair pair, ptrdiff_t at, pair_sums a,
@@ -103,17 +103,11 @@ SPECIALISED void sweep(logic_kind kind, const rule_logic *logic, tile_batch *bat
 static void step_batch(tile_batch *batch, const rule_logic *logic, int row, int rows) {
     REQUIRE(rows % 2 == 0 && row >= 1 && row + rows < batch->height);
     REQUIRE(batch->shape.planes == planes_of(logic->kind));
-    switch (logic->kind) {
-    case LOGIC_LIFE:
-        sweep(LOGIC_LIFE, logic, batch, row, rows);
+#define SWEEP(ID, name) \
+    case LOGIC_##ID: \
+        sweep(LOGIC_##ID, logic, batch, row, rows); \
         break;
-    case LOGIC_LIFE_LIKE:
-        sweep(LOGIC_LIFE_LIKE, logic, batch, row, rows);
-        break;
-    case LOGIC_EXTENDED:
-        sweep(LOGIC_EXTENDED, logic, batch, row, rows);
-        break;
-    }
+    switch (logic->kind) { RULE_LOGICS(SWEEP) }
 }
 
 static void fence_batch(tile_batch *batch, int word, const uint64_t *keep, int row, int rows) {

@@ -1,0 +1,53 @@
+/* All that decides how a game goes, but for its first cells. No call here is collective.
+ *
+ * A setting has the name of its key in a JSON report, and takes the values of the program's option:
+ *
+ *     size           ROWSxCOLS, each from 1 to GOL_MAX_SIDE; it has no default
+ *     rule           life, or any other rule; a suffix such as ":T80,60" sets the size and the edges too
+ *     edges          dead or wrap
+ *     soup           false, or true to start from random cells instead of dead ones
+ *     density        a soup's share of living cells, 0.5
+ *     seed           of the soup and the viruses, 1
+ *     cycle_checked  true, to end at the first repeated generation, or false; it has no effect with viruses
+ *     viruses        2, under the extended rule, which also has:
+ *     virus_move     jump or walk
+ *     old_cycles     1 or 0
+ *
+ * The first value is the default. Later releases may add settings. After a failure a configuration is unchanged. */
+#ifndef GOL_CONFIG_H
+#define GOL_CONFIG_H
+
+#include <gol/rule.h>
+#include <gol/status.h>
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct gol_config gol_config;
+
+/* Makes a copy of `model`, or the defaults if that is NULL. Post: *config is for gol_config_free, or is NULL. */
+GOL_API gol_status gol_config_new(const gol_config *model, gol_config **config, gol_error *error);
+
+/* `config` may be NULL. */
+GOL_API void gol_config_free(gol_config *config);
+
+/* Change one setting. Post: GOL_BAD_ARGUMENT for a name or a value that there is not. */
+GOL_API gol_status gol_config_set(gol_config *config, const char *name, const char *value, gol_error *error);
+GOL_API gol_status gol_config_set_number(gol_config *config, const char *name, uint64_t value, gol_error *error);
+GOL_API gol_status gol_config_set_size(gol_config *config, int64_t rows, int64_t cols, gol_error *error);
+
+/* Gives it a copy of `rule`. Parameters of the rule that were set by name keep their values. */
+GOL_API void gol_config_set_rule(gol_config *config, const gol_ruleset *rule);
+
+/* Writes a setting's value, terminated, as far as `size` allows. `text` may be NULL if that is 0.
+ * Post: returns the whole value's length, as snprintf does; or 0 if there is no such setting. */
+GOL_API size_t gol_config_get(const gol_config *config, const char *name, char *text, size_t size);
+
+/* The grid's sides, which are 0 until they are set. */
+GOL_API int64_t gol_config_rows(const gol_config *config);
+GOL_API int64_t gol_config_cols(const gol_config *config);
+
+/* Its rule. Post: valid until the configuration changes. */
+GOL_API const gol_ruleset *gol_config_rule(const gol_config *config);
+
+#endif

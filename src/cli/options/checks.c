@@ -1,0 +1,137 @@
+#include "cli/options/checks.h"
+
+#include "base/error.h"
+#include "cli/options/table.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define BIT(name) (UINT64_C(1) << OPTION_##name)
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* `option` needs one of `others`, or excludes them all. */
+typedef struct relation {
+    option_id option;
+    uint64_t others;
+    const char *message;
+} relation;
+
+/* A checkpoint stands in for --random and --checkpoint, and resuming compares the options with it. */
+static const relation NEEDS[] = {
+    {OPTION_DENSITY, BIT(RANDOM) | BIT(RESUME), "describes a soup; add --random ROWSxCOLS"},
+    {OPTION_GAMES, BIT(RANDOM) | BIT(RESUME), "counts soups; add --random ROWSxCOLS"},
+    {OPTION_EVERY, BIT(STATS) | BIT(ANIMATE) | BIT(WATCH), "has no effect without --stats, --animate or --watch"},
+    {OPTION_REGION, BIT(IMAGE) | BIT(ANIMATE) | BIT(WATCH), "has no effect without --image, --animate or --watch"},
+    {OPTION_CHECKPOINT_EVERY, BIT(CHECKPOINT) | BIT(RESUME), "needs --checkpoint FILE"},
+    {OPTION_TIME_LIMIT, BIT(CHECKPOINT) | BIT(RESUME), "needs --checkpoint FILE, to keep what was played"},
+};
+
+static const relation EXCLUDES[] = {
+    {OPTION_SIZE, BIT(RANDOM), "is for pattern files; --random gives the size of a soup"},
+    {OPTION_ANIMATE, BIT(CHECKPOINT) | BIT(RESUME),
+     "cannot go on from a checkpoint; use --image, or drop --checkpoint and --resume"},
+    {OPTION_WATCH, BIT(CHECKPOINT) | BIT(RESUME), "keeps no checkpoint; drop it, or --checkpoint and --resume"},
+    {OPTION_WATCH, BIT(DRY_RUN), "has nothing to show in a --dry-run; drop one of them"},
+};
+
+static gol_status check_relations(const run_job *job, const relation *relations, size_t count, bool wanted,
+                                  gol_error *error) {
+    for (const relation *r = relations; r < relations + count; r++) {
+        if (option_given(job, r->option) && ((job->given & r->others) != 0) != wanted) {
+            return FAIL(error, GOL_BAD_ARGUMENT, "--%s %s", option_name(r->option), r->message);
+        }
+    }
+    return GOL_OK;
+}
+
+static gol_status check_input(const run_job *job, gol_error *error) {
+    if (job->file_count > 0 && (job->given & (BIT(RANDOM) | BIT(RESUME))) != 0) {
+        return FAIL(error, GOL_BAD_ARGUMENT, "--%s reads no input; drop it, or the FILE '%s'",
+                    option_name(option_given(job, OPTION_RESUME) ? OPTION_RESUME : OPTION_RANDOM), job->files[0]);
+    }
+    if (job->text[OPTION_CHECKPOINT] != NULL && job->text[OPTION_RESUME] != NULL &&
+        strcmp(job->text[OPTION_CHECKPOINT], job->text[OPTION_RESUME]) != 0) {
+        return FAIL(error, GOL_BAD_ARGUMENT, "--resume keeps checkpointing to its own file; drop --checkpoint");
+    }
+    return GOL_OK;
+}
+
+static gol_status check_suffix(const run_job *job, const rule_suffix *rule, gol_error *error) {
+    if (rule->has_grid && rule->wraps != job->config.wraps) {
+        return FAIL(error, GOL_BAD_ARGUMENT, "--edges contradicts the suffix of --rule (:P is dead, :T is wrap)");
+    }
+    if (rule->has_grid && option_given(job, OPTION_RANDOM) &&
+        (rule->rows != job->config.rows || rule->cols != job->config.cols)) {
+        return FAIL(error, GOL_BAD_ARGUMENT,
+                    "--random contradicts the suffix of --rule, which gives the width first and means %" PRId64
+                    "x%" PRId64,
+                    rule->rows, rule->cols);
+    }
+    return GOL_OK;
+}
+
+static gol_status check_rule(const gol_config *config, gol_error *error) {
+    const setting_id foreign = config_foreign_setting(config);
+    return foreign == SETTINGS ? GOL_OK
+                               : FAIL(error, GOL_BAD_ARGUMENT, "--%s needs --rule %s", settings[foreign].option.name,
+                                      settings[foreign].rule);
+}
+
+static gol_status check_second_game(const run_job *job, gol_error *error) {
+    if ((job->given & (BIT(CHECKPOINT) | BIT(RESUME))) != 0) {
+        return FAIL(error, GOL_BAD_ARGUMENT,
+                    "a checkpoint holds one game; give each game a --checkpoint run of its own");
+    }
+    for (option_id id = 0; id < OPTIONS; id++) {
+        const char *const name = option_path(job, id);
+        if (option_describe(id).type == VALUE_GAME_FILE && name != NULL && !path_is_numbered(name)) {
+            return FAIL(error, GOL_BAD_ARGUMENT,
+                        "--%s: a second game would overwrite '%s'; put {n} in the name for the game's number",
+                        option_name(id), name);
+        }
+    }
+    return GOL_OK;
+}
+
+static gol_status check_region(const run_job *job, int64_t rows, int64_t cols, gol_error *error) {
+    const gol_region *const region = &job->region;
+    if (option_given(job, OPTION_REGION) && (region->row + region->rows > rows || region->col + region->cols > cols)) {
+        return FAIL(error, GOL_BAD_ARGUMENT,
+                    "--region must lie within the %" PRId64 "x%" PRId64 " grid, whose top left cell is 0,0", rows,
+                    cols);
+    }
+    return GOL_OK;
+}
+
+/* Only the report can go to standard output; anywhere else "-" would make a file of that name. */
+static gol_status check_dashes(const run_job *job, gol_error *error) {
+    for (option_id id = 0; id < OPTIONS; id++) {
+        const char *const name = option_path(job, id);
+        if (id != OPTION_OUTPUT && name != NULL && path_is_standard(name)) {
+            return FAIL(error, GOL_BAD_ARGUMENT, "--%s needs a file name, not '-'", option_name(id));
+        }
+    }
+    return GOL_OK;
+}
+
+gol_status options_check(const run_job *job, const rule_suffix *grid, gol_error *error) {
+    const bool rule_is_known =
+        option_given(job, OPTION_RULE) || (option_given(job, OPTION_RANDOM) && job->text[OPTION_RESUME] == NULL);
+    if (check_relations(job, NEEDS, COUNT(NEEDS), true, error) != GOL_OK ||
+        check_relations(job, EXCLUDES, COUNT(EXCLUDES), false, error) != GOL_OK || check_input(job, error) != GOL_OK ||
+        check_suffix(job, grid, error) != GOL_OK || check_dashes(job, error) != GOL_OK ||
+        (rule_is_known && check_rule(&job->config, error) != GOL_OK) ||
+        (job->games > 1 && check_second_game(job, error) != GOL_OK)) {
+        return error->status;
+    }
+    return GOL_OK;
+}
+
+gol_status options_check_game(const run_job *job, const game_entry *entry, gol_error *error) {
+    const gol_config *const config = &entry->config;
+    if (check_rule(config, error) != GOL_OK || check_region(job, config->rows, config->cols, error) != GOL_OK ||
+        (entry->number == 2 && check_second_game(job, error) != GOL_OK)) {
+        return error->status;
+    }
+    return GOL_OK;
+}

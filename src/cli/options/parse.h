@@ -1,0 +1,11 @@
+/* Reads the command line. Every rank reads its own, so the call is not collective. */
+#ifndef GOL_CLI_OPTIONS_PARSE_H
+#define GOL_CLI_OPTIONS_PARSE_H
+
+#include "cli/options/job.h"
+
+/* May reorder `argv`. Post: *job is valid and its options go together; or GOL_BAD_ARGUMENT names the option that is
+ * wrong and what would be right. */
+gol_status options_parse(int argc, char **argv, run_job *job, gol_error *error);
+
+#endif

@@ -1,0 +1,118 @@
+/* --stats: populations as CSV. */
+#include "cli/output/csv_file.h"
+#include "cli/output/output.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct csv_state {
+    csv_file *file; /* on the root, unless it only looks back */
+    bool is_lost;   /* it has failed, and the game goes on without it */
+    bool has_earlier_rows;
+    csv_series series;
+} csv_state;
+
+static gol_status open_csv(output *self, const game_entry *first, gol_error *error) {
+    csv_state *const csv = self->state;
+    const run_job *const job = self->list->job;
+    const char *const path = job->text[OPTION_STATS];
+    if (!job->is_resumed) {
+        return csv_file_create(path, &job->config.rule, &csv->file, error);
+    }
+    csv_series *const series = &csv->series;
+    *series = csv_series_start(first->number, &first->config, job->every);
+    csv->has_earlier_rows = true;
+    const int64_t done = job->played < job->generations ? job->played : job->generations;
+    /* The file goes with the checkpoint, so a look at an earlier generation leaves its rows alone. */
+    if ((done < job->played && csv_file_inspect(path, series, job->played, error) != GOL_OK) ||
+        (series->last_row < 0 && csv_file_resume(path, series, done, &csv->file, error) != GOL_OK)) {
+        return error->status;
+    }
+    if (done > 0 && series->last_row < done - done % job->every && !output_is_inherited(path)) {
+        console_say(self->list->console, GOL_WARNING,
+                    "%s lacks rows from generation %" PRId64 " to %" PRId64 ", which earlier runs played", path,
+                    series->last_row + 1, done);
+    }
+    return GOL_OK;
+}
+
+static gol_status put_row(output *self, const game_play *play, const char *row, size_t size, gol_error *error) {
+    csv_state *const csv = self->state;
+    if (play->console == NULL) {
+        buffer_put(&self->bytes, row, size);
+        return buffer_status(&self->bytes, error);
+    }
+    if (csv->file == NULL || csv->is_lost ||
+        csv_file_append(csv->file, &play->entry->config.rule, row, size, error) == GOL_OK) {
+        return GOL_OK;
+    }
+    /* The game goes on for its other files, unless a checkpoint would then get ahead of the CSV. */
+    csv->is_lost =
+        play->job->has_game_files && checkpoint_path(play->job) == NULL && !option_given(play->job, OPTION_WATCH);
+    if (csv->is_lost) {
+        console_fail(play->console, error);
+    }
+    return csv->is_lost ? GOL_OK : error->status;
+}
+
+static gol_status counted(output *self, game_play *play, int64_t generation, const int64_t *counts, gol_error *error) {
+    char row[CSV_ROW_SIZE];
+    const size_t size = csv_row(&((csv_state *)self->state)->series, generation, counts, row);
+    return size == 0 ? GOL_OK : put_row(self, play, row, size, error);
+}
+
+/* Gives the present generation its row, whatever the step. */
+static gol_status count_now(output *self, game_play *play, gol_error *error) {
+    int64_t counts[MAX_STATES];
+    if (gol_game_count(play->game, counts, error) != GOL_OK) {
+        return error->status;
+    }
+    char row[CSV_ROW_SIZE];
+    const size_t size = csv_last_row(&((csv_state *)self->state)->series, gol_game_generation(play->game), counts, row);
+    return gol_team_agree(play->team, put_row(self, play, row, size, error), error);
+}
+
+static gol_status begin(output *self, game_play *play, gol_error *error) {
+    csv_state *const csv = self->state;
+    const int64_t last_row = csv->has_earlier_rows ? csv->series.last_row : -1;
+    csv->series = csv_series_start(play->entry->number, &play->entry->config, play->job->every);
+    csv->series.last_row = last_row;
+    if (play->console == NULL) {
+        buffer_put(&self->bytes, &play->entry->config.rule.id, sizeof(rule_id)); /* for merge */
+    }
+    return play->job->played == 0 ? count_now(self, play, error) : GOL_OK;
+}
+
+static gol_status sync_csv(output *self, gol_error *error) {
+    csv_state *const csv = self->state;
+    const gol_status status = csv->file != NULL && !csv->is_lost ? csv_file_sync(csv->file, error) : GOL_OK;
+    csv->is_lost = csv->is_lost || status != GOL_OK;
+    return status;
+}
+
+static gol_status merge(output *self, const char *bytes, size_t size, gol_error *error) {
+    rule_id id;
+    memcpy(&id, bytes, sizeof id);
+    const gol_ruleset rule = rule_describe(id);
+    return csv_file_append(((csv_state *)self->state)->file, &rule, bytes + sizeof id, size - sizeof id, error);
+}
+
+static gol_status close_csv(output *self, gol_error *error) {
+    csv_file *const file = ((csv_state *)self->state)->file;
+    return file != NULL && self->list->console->status == EXIT_DONE ? csv_file_close(file, error)
+                                                                    : csv_file_abandon(file, error);
+}
+
+const output_kind csv_output = {
+    .option = OPTION_STATS,
+    .state_size = sizeof(csv_state),
+    .can_be_farmed = true,
+    .is_worth_playing_for = true,
+    .open = open_csv,
+    .begin = begin,
+    .counted = counted,
+    .sync = sync_csv,
+    .finish = count_now,
+    .merge = merge,
+    .close = close_csv,
+};

@@ -1,0 +1,276 @@
+#include "cli/output/csv_file.h"
+
+#include "base/buffer.h"
+#include "base/clock.h"
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/files/output_file.h"
+#include "base/memory.h"
+#include "cli/console/descriptor.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Whoever follows a slow run's file sees its rows at least this promptly. */
+static const double flush_seconds = 1;
+
+/* Invariant: `rows` holds whole lines. */
+struct csv_file {
+    int descriptor;
+    bool on_disk, has_header, failed;
+    char header[CSV_ROW_SIZE];
+    rule_id rule; /* of the latest rows, which lack `padding` of the header's columns */
+    int padding;
+    double flush_due;
+    buffer rows;
+    char path[];
+};
+
+static gol_status fail_to(const char *path, const char *action, gol_error *error) {
+    return FAIL(error, GOL_IO_ERROR, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+/* Post: how many of the bytes belong to whole lines. */
+static size_t whole_lines(const char *bytes, size_t size) {
+    const char *const last = memrchr(bytes, '\n', size);
+    return last == NULL ? 0 : (size_t)(last + 1 - bytes);
+}
+
+/* However the run ends, the file ends in a whole row: a pipe takes a short write whole or not at all, and what a full
+ * disk took of a row is taken back. */
+static gol_status write_rows(void *context, const char *bytes, size_t size, gol_error *error) {
+    const csv_file *const file = context;
+    for (const char *const end = bytes + size; bytes < end; bytes += size) {
+        size = file->on_disk || end - bytes <= PIPE_BUF ? (size_t)(end - bytes) : whole_lines(bytes, PIPE_BUF);
+        const size_t written = descriptor_write(file->descriptor, file->on_disk, bytes, size);
+        if (written < size) {
+            const gol_status status = fail_to(file->path, "write", error);
+            const off_t torn = (off_t)(written - whole_lines(bytes, written));
+            if (torn > 0 && file->on_disk) {
+                (void)!ftruncate(file->descriptor, lseek(file->descriptor, -torn, SEEK_CUR));
+            }
+            return status;
+        }
+    }
+    return GOL_OK;
+}
+
+gol_status csv_file_create(const char *path, const gol_ruleset *rule, csv_file **file, gol_error *error) {
+    *file = NULL;
+    csv_file *const opened = memory_zeroed(1, sizeof *opened + strlen(path) + 1);
+    if (opened == NULL) {
+        return FAIL_NO_MEMORY(error, "the statistics");
+    }
+    opened->descriptor = output_open_in_place(path);
+    if (opened->descriptor < 0) {
+        const gol_status status = fail_to(path, "write", error);
+        memory_free(opened);
+        return status;
+    }
+    memcpy(opened->path, path, strlen(path) + 1);
+    opened->on_disk = descriptor_is_on_disk(opened->descriptor);
+    opened->rule = rule->id;
+    (void)csv_header(rule, opened->header);
+    opened->rows = (buffer){.drain = write_rows, .context = opened};
+    *file = opened;
+    return GOL_OK;
+}
+
+/* Post: whether the whole `line` is a row of this game; if so, *generation is its own. */
+static bool parse_row(const csv_series *series, const char *line, int64_t *generation) {
+    if (strncmp(line, series->prefix, series->prefix_size) != 0) {
+        return false;
+    }
+    char *end = NULL;
+    *generation = strtoll(line + series->prefix_size, &end, 10);
+    if (end == line + series->prefix_size || *end != ',') {
+        return false;
+    }
+    const char *const rest = strchr(end + 1, ',');
+    if (series->config->rule.infected_state == 0) {
+        return (rest != NULL) == (series->config->rule.shown_states > 2);
+    }
+    return rest != NULL && strtoll(rest + 1, NULL, 10) == series->config->viruses;
+}
+
+/* Post: *kept is the size of the header and of the rows to keep. A crash leaves a last line that is cut short, or
+ * zeros where blocks never reached the disk; anything else out of place is someone else's file. */
+static gol_status scan_rows(FILE *stream, const char *path, csv_series *series, int64_t generation, off_t *kept,
+                            gol_error *error) {
+    char header[CSV_ROW_SIZE + 1];
+    memcpy(header + strlen(csv_header(&series->config->rule, header)), "\n", sizeof "\n");
+    char line[CSV_ROW_SIZE + 1];
+    int64_t previous = -1;
+    for (int64_t number = 1; fgets(line, sizeof line, stream) != NULL; number++) {
+        const size_t size = strlen(line);
+        const bool torn = size < CSV_ROW_SIZE && strchr(line, '\n') == NULL;
+        int64_t found = -1;
+        const bool fits = number == 1 ? strncmp(line, header, size) == 0
+                                      : torn || (parse_row(series, line, &found) && found > previous);
+        if (!fits) {
+            return FAIL(error, GOL_BAD_INPUT,
+                        "%s:%" PRId64 ":1: these are not the statistics of the game that is being resumed; give "
+                        "--stats that game's file, or a new one",
+                        path, number);
+        }
+        if (torn) {
+            break;
+        }
+        previous = found;
+        if (found < generation || (found == generation && found % series->every == 0)) {
+            *kept += (off_t)size;
+            series->last_row = found;
+        }
+    }
+    return ferror(stream) ? fail_to(path, "read", error) : GOL_OK;
+}
+
+/* The same for any path. What is no regular file has no rows, and neither has a log that holds other text. */
+static gol_status find_kept(const char *path, csv_series *series, int64_t generation, off_t *kept, gol_error *error) {
+    REQUIRE(generation >= 0 && series->last_row == -1);
+    *kept = 0;
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+        return GOL_OK;
+    }
+    /* Nothing is cut from a log, so all its rows count. */
+    const bool is_log = output_is_inherited(path);
+    FILE *const stream = fopen(path, "re");
+    const gol_status status = stream != NULL
+                                  ? scan_rows(stream, path, series, is_log ? INT64_MAX : generation, kept, error)
+                                  : fail_to(path, "read", error);
+    if (stream != NULL) {
+        (void)fclose(stream);
+    }
+    if (is_log && (status != GOL_OK || *kept != facts.st_size)) {
+        *kept = 0;
+        series->last_row = -1;
+    }
+    return is_log ? GOL_OK : status;
+}
+
+gol_status csv_file_inspect(const char *path, csv_series *series, int64_t generation, gol_error *error) {
+    off_t kept = 0;
+    return find_kept(path, series, generation, &kept, error);
+}
+
+gol_status csv_file_resume(const char *path, csv_series *series, int64_t generation, csv_file **file,
+                           gol_error *error) {
+    *file = NULL;
+    off_t kept = 0;
+    if (find_kept(path, series, generation, &kept, error) != GOL_OK ||
+        csv_file_create(path, &series->config->rule, file, error) != GOL_OK) {
+        return error->status;
+    }
+    const int descriptor = (*file)->descriptor;
+    if (kept > 0 && (ftruncate(descriptor, kept) != 0 || lseek(descriptor, kept, SEEK_SET) < 0)) {
+        const gol_status status = fail_to(path, "write", error);
+        (void)csv_file_abandon(*file, error);
+        *file = NULL;
+        return status;
+    }
+    (*file)->has_header = kept > 0;
+    return GOL_OK;
+}
+
+/* Post: the first failure so far, which is returned only once. */
+static gol_status status_of(csv_file *file, gol_error *error) {
+    file->failed = buffer_status(&file->rows, error) != GOL_OK;
+    return file->rows.failure.status;
+}
+
+static void note_failure(csv_file *file) {
+    if (file->rows.failure.status == GOL_OK) {
+        (void)fail_to(file->path, "write", &file->rows.failure);
+    }
+}
+
+static void put_header(csv_file *file) {
+    if (file->has_header) {
+        return;
+    }
+    file->has_header = true;
+    if (!output_start_in_place(file->path, file->descriptor)) {
+        note_failure(file);
+    }
+    buffer_print(&file->rows, "%s\n", file->header);
+}
+
+/* A game with fewer columns than the first one leaves the last ones empty. */
+static gol_status change_rule(csv_file *file, const gol_ruleset *rule, gol_error *error) {
+    char header[CSV_ROW_SIZE];
+    const size_t size = strlen(csv_header(rule, file->has_header ? header : file->header));
+    if (file->has_header && strncmp(header, file->header, size) != 0) {
+        return FAIL(error, GOL_BAD_INPUT,
+                    "%s: %s %s game needs more columns than the games before it; play it first, or in a run of its own",
+                    file->path, strchr("aeiou", rule->name[0]) != NULL ? "an" : "a", rule->name);
+    }
+    file->rule = rule->id;
+    file->padding = 0;
+    for (const char *rest = file->header + size; *rest != '\0'; rest++) {
+        file->padding += *rest == ',';
+    }
+    return GOL_OK;
+}
+
+gol_status csv_file_append(csv_file *file, const gol_ruleset *rule, const char *rows, size_t size, gol_error *error) {
+    REQUIRE(!file->failed && (size == 0 || rows[size - 1] == '\n'));
+    if (size == 0) {
+        return GOL_OK;
+    }
+    if (!rule_id_equals(rule->id, file->rule) && change_rule(file, rule, error) != GOL_OK) {
+        return error->status;
+    }
+    put_header(file);
+    if (file->padding == 0) {
+        buffer_put(&file->rows, rows, size);
+    }
+    for (const char *const end = rows + size; file->padding > 0 && rows < end;) {
+        const char *const line_end = memchr(rows, '\n', (size_t)(end - rows));
+        buffer_print(&file->rows, "%.*s%.*s\n", (int)(line_end - rows), rows, file->padding, ",,,,,,,,,,,,");
+        rows = line_end + 1;
+    }
+    const double now = clock_seconds();
+    if (now >= file->flush_due) {
+        file->flush_due = now + flush_seconds;
+        buffer_flush(&file->rows);
+    }
+    return status_of(file, error);
+}
+
+gol_status csv_file_sync(csv_file *file, gol_error *error) {
+    REQUIRE(!file->failed);
+    buffer_flush(&file->rows);
+    /* A pipe or a terminal has no disk behind it, and says so with EINVAL. */
+    if (fsync(file->descriptor) != 0 && errno != EINVAL) {
+        note_failure(file);
+    }
+    return status_of(file, error);
+}
+
+gol_status csv_file_close(csv_file *file, gol_error *error) {
+    if (file != NULL) {
+        put_header(file);
+    }
+    return csv_file_abandon(file, error);
+}
+
+gol_status csv_file_abandon(csv_file *file, gol_error *error) {
+    if (file == NULL) {
+        return GOL_OK;
+    }
+    buffer_flush(&file->rows);
+    if (close(file->descriptor) != 0) {
+        note_failure(file);
+    }
+    const gol_status status = file->failed ? GOL_OK : status_of(file, error);
+    buffer_free(&file->rows);
+    memory_free(file);
+    return status;
+}

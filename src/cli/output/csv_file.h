@@ -1,0 +1,36 @@
+/* The file of --stats, on the root. It is written in place, so that it can be read during a run and carried on after a
+ * crash. */
+#ifndef GOL_CLI_OUTPUT_CSV_FILE_H
+#define GOL_CLI_OUTPUT_CSV_FILE_H
+
+#include "cli/output/csv_rows.h"
+
+typedef struct csv_file csv_file;
+
+/* Opens a new one. The first rows decide the columns; `rule` does so only if there are none.
+ * Post: *file is open, or NULL after a failure. It keeps its contents until the first rows or csv_file_close. */
+gol_status csv_file_create(const char *path, const gol_ruleset *rule, csv_file **file, gol_error *error);
+
+/* Opens that of a game that was played to `generation`, or creates it if it is missing or empty.
+ * Post: rows that are later or cut short are gone, and so is a row for `generation` that is off the step, which
+ * csv_last_row gives again if the game ends there. series->last_row is the last one kept. Or *file is NULL; a file
+ * that holds anything but this game's rows is GOL_BAD_INPUT, and is left alone. An inherited descriptor only ever
+ * gains rows. */
+gol_status csv_file_resume(const char *path, csv_series *series, int64_t generation, csv_file **file, gol_error *error);
+
+/* Finds series->last_row as csv_file_resume does, with the same failures, but changes and opens nothing. */
+gol_status csv_file_inspect(const char *path, csv_series *series, int64_t generation, gol_error *error);
+
+/* Adds rows of a game under `rule`. Pre: they are whole lines, or none. Post: after a failure it can only be closed. */
+gol_status csv_file_append(csv_file *file, const gol_ruleset *rule, const char *rows, size_t size, gol_error *error);
+
+/* Puts all rows so far on the disk. */
+gol_status csv_file_sync(csv_file *file, gol_error *error);
+
+/* Writes `file`, which may be NULL, out and frees it. A failure that was returned before is not repeated. */
+gol_status csv_file_close(csv_file *file, gol_error *error);
+
+/* The same for a run that has failed: a file that got no rows keeps its contents. */
+gol_status csv_file_abandon(csv_file *file, gol_error *error);
+
+#endif

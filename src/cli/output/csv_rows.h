@@ -1,0 +1,31 @@
+/* The lines of --stats. They are made apart from the file, so that any thread or rank can make them. */
+#ifndef GOL_CLI_OUTPUT_CSV_ROWS_H
+#define GOL_CLI_OUTPUT_CSV_ROWS_H
+
+#include "config/config.h"
+
+enum { CSV_PREFIX_SIZE = 64, CSV_ROW_SIZE = 256 };
+
+/* The rows of one game. Invariant: `every` is positive, and last_row >= -1. */
+typedef struct csv_series {
+    const gol_config *config;
+    char prefix[CSV_PREFIX_SIZE]; /* "GAME,SEED,", not terminated */
+    size_t prefix_size;
+    int64_t every;
+    int64_t last_row; /* the latest generation that has a row, or -1 */
+} csv_series;
+
+/* Names the columns that games of a rule have. Post: returns `header`, terminated but without a newline. */
+const char *csv_header(const gol_ruleset *rule, char header[CSV_ROW_SIZE]);
+
+/* Pre: `number` and `every` are positive, and `config` outlives the series. Post: it has no rows yet. */
+csv_series csv_series_start(int64_t number, const gol_config *config, int64_t every);
+
+/* Makes the row of generation 0, or of one that gol_hooks.counted gives.
+ * Post: the size of the line put in `row`, not terminated; 0 if the generation is off the step or has its row. */
+size_t csv_row(csv_series *series, int64_t generation, const int64_t *counts, char row[CSV_ROW_SIZE]);
+
+/* The same for the generation at which the game ends, whatever the step. */
+size_t csv_last_row(csv_series *series, int64_t generation, const int64_t *counts, char row[CSV_ROW_SIZE]);
+
+#endif

@@ -1,0 +1,100 @@
+/* What the loop that plays a game knows of the things that it feeds: the report, the CSV, the pictures, the viewer, the
+ * checkpoint and the rest. Each says when it next needs the game, and is called there. cli/run/outputs.c lists them. */
+#ifndef GOL_CLI_OUTPUT_OUTPUT_H
+#define GOL_CLI_OUTPUT_OUTPUT_H
+
+#include "cli/console/console.h"
+#include "cli/options/entry.h"
+#include "cli/options/job.h"
+
+#include <gol/game.h>
+
+#define NEVER INT64_MAX
+
+enum { MOST_OUTPUTS = 16 };
+
+typedef struct output output;
+typedef struct output_list output_list;
+
+/* One game, as the outputs see it. It is the same on all ranks that play it, but for the console. */
+typedef struct game_play {
+    const run_job *job;
+    output_list *outputs;
+    console *console; /* speaks only on the root; NULL on the task farm */
+    const gol_team *team;
+    const game_entry *entry;
+    gol_game *game; /* NULL until it is made */
+    gol_outcome outcome;
+    int64_t end;       /* the generation at which the play has ended, or -1 */
+    bool has_ended;    /* at its last generation, or in a cycle */
+    bool is_abandoned; /* an output may set this, on all ranks: the play stops, and no output is finished */
+} game_play;
+
+/* Collective, unless its comment says otherwise. `self` has the output's state. */
+typedef gol_status output_step(output *self, game_play *play, gol_error *error);
+
+/* A kind of output. Any function may be NULL. They are listed in the order in which they are called. */
+typedef struct output_kind {
+    option_id option;    /* that asks for it; OPTIONS if it is always there */
+    size_t state_size;   /* its state starts as zeros, and lasts for the run */
+    bool can_be_farmed;  /* it needs no console, and puts what it has to say into `bytes`, for `merge` */
+    bool can_fail_alone; /* the play goes on without it, if any other is worth playing for */
+    bool is_worth_playing_for;
+
+    /* On the root alone: whether it can write to this path, which has the game's number for {n}. Changes no file. */
+    gol_status (*check_path)(const char *path, gol_error *error);
+    /* On the root alone, once: before any input is read; and when the first game is known, or NULL if there is none. */
+    gol_status (*start)(output *self, const gol_team *team, gol_error *error);
+    gol_status (*open)(output *self, const game_entry *first, gol_error *error);
+
+    /* For each game: */
+    output_step *prepare;                                       /* before it is made */
+    output_step *begin;                                         /* at generation 0, or where it was resumed */
+    int64_t (*next)(const output *self, const game_play *play); /* the generation to stop at for `visit`, or NEVER */
+    /* As in gol_hooks; neither is collective. */
+    gol_status (*counted)(output *self, game_play *play, int64_t generation, const int64_t *counts, gol_error *error);
+    bool (*wants_pause)(output *self, game_play *play, int64_t generation);
+    output_step *visit;                                 /* at the generation that `next` gave */
+    output_step *interrupt;                             /* after a pause or a cycle, wherever that came */
+    gol_status (*sync)(output *self, gol_error *error); /* not collective: puts all so far on the disk */
+    output_step *finish;                                /* at its end; one that fails does not stop the others */
+    void (*failed)(output *self, game_play *play, gol_error *error); /* in its place; may add to the message */
+    void (*release)(output *self, game_play *play); /* in any case, even if no other step had its turn */
+
+    /* On the root alone: takes what a game on the task farm has put into `bytes`. Games come in order. */
+    gol_status (*merge)(output *self, const char *bytes, size_t size, gol_error *error);
+    /* Not collective; once. Post: the state holds nothing. */
+    gol_status (*close)(output *self, gol_error *error);
+} output_kind;
+
+struct output {
+    const output_kind *kind;
+    output_list *list;
+    void *state;
+    buffer bytes;
+    int64_t due;     /* what `next` gave */
+    bool has_failed; /* in this game */
+};
+
+/* A request to stop early, which only a run with a checkpoint heeds. */
+typedef struct early_stop {
+    double report_deadline;        /* by clock_seconds; 0 for none */
+    char reason[GOL_MESSAGE_SIZE]; /* empty until the run has stopped */
+} early_stop;
+
+/* The outputs that a job asks for. Invariant: it stays where it was made. */
+struct output_list {
+    const run_job *job;
+    console *console; /* NULL on the task farm */
+    double started;   /* the process, by clock_seconds */
+    early_stop stop;
+    int count;
+    output items[MOST_OUTPUTS];
+};
+
+/* The name of the file that an output writes for this game. Pre: its option names one. */
+static inline const char *output_path(const output *self, const game_play *play, char path[PATH_SIZE]) {
+    return path_for_game(play->job->text[self->kind->option], play->entry->number, path);
+}
+
+#endif

@@ -1,0 +1,114 @@
+#include "cli/output/record.h"
+
+#include "base/contract.h"
+#include "base/text/format.h"
+#include "base/text/utf8.h"
+
+#include <string.h>
+
+enum { MOST_WITHOUT_TITLE = 704 };
+
+size_t record_size(const game_entry *entry) { return MOST_WITHOUT_TITLE + JSON_GROWTH * strlen(entry->title); }
+
+static inline char *put_count(char *at, const char *before, int64_t count) {
+    return format_count(format_string(at, before), count);
+}
+
+static inline char *put_word(char *at, const char *before, const char *word) {
+    return format_string(format_string(at, before), word);
+}
+
+static char *put_settings(char *at, const gol_config *config, json_place place) {
+    for (setting_id id = 0; id < SETTINGS; id++) {
+        if (settings[id].json != place || !setting_applies(config, id)) {
+            continue;
+        }
+        if (id == SETTING_SIZE) {
+            at = put_count(put_count(at, ",\"rows\":", config->rows), ",\"cols\":", config->cols);
+        } else {
+            at = format_string(put_word(at, ",\"", settings[id].name), "\":\"") - !settings[id].is_quoted;
+            at = format_string(setting_write(config, id, at), "\"") - !settings[id].is_quoted;
+        }
+    }
+    return at;
+}
+
+static char *put_json(char *at, const game_entry *entry, const game_result *result) {
+    const gol_config *const config = &entry->config;
+    at = put_count(at, "{\"game\":", entry->number);
+    at = format_string(format_json(format_string(at, ",\"title\":\""), entry->title), "\"");
+    at = put_count(put_settings(at, config, JSON_START), ",\"generation\":", result->generation);
+    at = put_settings(at, config, JSON_CYCLE);
+    if (result->has_cycle) {
+        at = put_count(at, ",\"cycle\":[", result->cycle.first);
+        at = format_string(put_count(at, ",", result->cycle.repeat), "]");
+    } else {
+        at = format_string(at, ",\"cycle\":null");
+    }
+    at = put_count(at, ",\"population\":", result->counts[0]);
+    at = format_string(format_hex(format_string(at, ",\"checksum\":\""), result->checksum), "\"");
+    at = put_settings(at, config, JSON_END);
+    for (int state = 1; config->rule.shown_states > 2 && state < config->rule.shown_states; state++) {
+        at = put_count(put_word(at, ",\"", config->rule.shown[state].key), "\":", result->counts[state]);
+    }
+    return format_string(at, "}\n");
+}
+
+/* As in " (1 young, 2 middle-aged, 3 old) and 4 infected". */
+static char *put_summary_states(char *at, const gol_ruleset *rule, const int64_t *counts) {
+    const char *before = " (";
+    for (int state = 1; state < rule->shown_states; state++) {
+        if (rule->shown[state].is_living) {
+            at = put_word(put_count(at, before, counts[state]), " ", rule->shown[state].label);
+            before = ", ";
+        }
+    }
+    at = format_string(at, ")");
+    for (int state = 1; state < rule->shown_states; state++) {
+        if (!rule->shown[state].is_living) {
+            at = put_word(put_count(at, " and ", counts[state]), " ", rule->shown[state].label);
+        }
+    }
+    return at;
+}
+
+static char *put_summary_cycle(char *at, const gol_config *config, const game_result *result) {
+    if (result->has_cycle) {
+        at = put_count(at, "; a cycle of period ", result->cycle.repeat - result->cycle.first);
+        return put_count(at, " from generation ", result->cycle.first);
+    }
+    return format_string(at, config->cycle_check ? "; no cycle" : "; no cycle was looked for");
+}
+
+static char *put_summary(char *at, const game_entry *entry, const game_result *result) {
+    const gol_config *const config = &entry->config;
+    at = put_count(at, "Game ", entry->number);
+    at = utf8_mask_controls(format_string(at, " ("), entry->title);
+    at = put_count(at, "): ", config->rows);
+    at = put_count(at, "x", config->cols);
+    at = put_word(at, config->wraps ? " torus, " : ", ", config->rule.name);
+    if (config->rule.infected_state != 0) {
+        at = format_string(put_count(at, " with ", config->viruses), config->viruses == 1 ? " virus" : " viruses");
+    }
+    if (config->soup || config->viruses > 0) {
+        at = format_unsigned(format_string(at, ", seed "), config->seed);
+    }
+    at = put_count(at, "; generation ", result->generation);
+    at = put_count(at, " has population ", result->counts[0]);
+    if (config->rule.shown_states > 2) {
+        at = put_summary_states(at, &config->rule, result->counts);
+    }
+    at = format_hex(format_string(put_summary_cycle(at, config, result), "; checksum "), result->checksum);
+    return format_string(at, "\n");
+}
+
+void record_put(buffer *out, report_format format, const game_entry *entry, const game_result *result) {
+    REQUIRE(format != REPORT_TEXT);
+    char *const line = buffer_reserve(out, record_size(entry));
+    if (line != NULL) {
+        const char *const end =
+            format == REPORT_JSON ? put_json(line, entry, result) : put_summary(line, entry, result);
+        ENSURE((size_t)(end - line) <= record_size(entry));
+        buffer_commit(out, end);
+    }
+}

@@ -1,0 +1,30 @@
+/* A game's report in one line: a summary for people, or a JSON object. */
+#ifndef GOL_CLI_OUTPUT_RECORD_H
+#define GOL_CLI_OUTPUT_RECORD_H
+
+#include "base/buffer.h"
+#include "cli/options/entry.h"
+#include "cli/options/job.h"
+
+#include <gol/game.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* How a game ended. */
+typedef struct game_result {
+    int64_t generation;
+    bool has_cycle;
+    gol_cycle cycle;
+    int64_t counts[MAX_STATES];
+    uint64_t checksum;
+} game_result;
+
+/* Post: the most bytes that the game's line can have. */
+size_t record_size(const game_entry *entry);
+
+/* Pre: `format` is not REPORT_TEXT. */
+void record_put(buffer *out, report_format format, const game_entry *entry, const game_result *result);
+
+#endif

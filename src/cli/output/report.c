@@ -1,0 +1,202 @@
+#include "cli/output/report.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/text/format.h"
+#include "cli/console/signals.h"
+#include "cli/output/grid_text.h"
+#include "cli/output/output.h"
+#include "cli/output/record.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { LINE_SIZE = 128 }; /* of any line but a title, a border or a row */
+enum { GIGABYTE = 1000 * 1000 * 1000 };
+
+typedef struct report_state {
+    grid_printer printer;
+    uint64_t printed; /* bytes of grids, in a run with a checkpoint */
+} report_state;
+
+/* Whether it waits for the end of the play, and is then made by replay. */
+static bool is_held(const run_job *job) { return checkpoint_path(job) != NULL || option_given(job, OPTION_WATCH); }
+
+int64_t report_look_back(const run_job *job) {
+    if (checkpoint_path(job) != NULL) { /* the run that resumes it may ask for text */
+        return max64(min64(job->last, job->generations), 1);
+    }
+    const int64_t replayed = job->last > 1 ? min64(job->last, job->generations) : 0;
+    return job->format == REPORT_TEXT ? max64(replayed, is_held(job)) : 0;
+}
+
+uint64_t report_size(const run_job *job, const game_entry *entry) {
+    if (job->format != REPORT_TEXT) {
+        return record_size(entry);
+    }
+    char digits[NUMBER_TEXT_SIZE];
+    const uint64_t heading = strlen("Generation :\n") + (uint64_t)(format_count(digits, job->generations) - digits);
+    const uint64_t grid = (uint64_t)((entry->config.rows + 2) * (entry->config.cols + ROW_FRAME));
+    const int64_t shown = job->last == LAST_ALL ? job->generations : min64(job->last, job->generations);
+    return size_add(size_multiply((uint64_t)shown + 1, heading + grid), strlen(entry->title) + LINE_SIZE);
+}
+
+gol_status report_check_size(const run_job *job, const game_entry *entry, gol_error *error) {
+    const bool is_by_default = !option_given(job, OPTION_FORMAT) && job->format == REPORT_TEXT;
+    const uint64_t size = is_by_default ? size_multiply(report_size(job, entry), (uint64_t)job->games) : 0;
+    if (size <= GIGABYTE) {
+        return GOL_OK;
+    }
+    char text[SIZE_TEXT_SIZE];
+    return FAIL(error, GOL_BAD_ARGUMENT,
+                "the text report could take %s; use --format summary, or --format text if you want it all",
+                size == UINT64_MAX ? "over 16 EiB" : size_text(size, text));
+}
+
+/* A short report is never broken off, and neither is one by the clock in a run that had nothing else to do: the next
+ * run would get no further. */
+static gol_status goes_on(void *context, size_t piece_size, gol_error *error) {
+    const output *const self = context;
+    early_stop *const stop = &self->list->stop;
+    report_state *const report = self->state;
+    const bool is_late = stop->report_deadline != 0 && clock_seconds() >= stop->report_deadline;
+    const char *const cause = signals_caught() != NULL || !is_late ? signals_caught() : "--time-limit";
+    report->printed += piece_size;
+    if (cause == NULL || report->printed <= (uint64_t)2 * BUFFER_PIECE) {
+        return GOL_OK;
+    }
+    (void)snprintf(stop->reason, sizeof stop->reason, "by %s before the report was whole", cause);
+    return FAIL(error, GOL_IO_ERROR, "stopped %s", stop->reason);
+}
+
+static gol_status print_generations(grid_printer *printer, gol_game *game, int64_t first, int64_t last,
+                                    gol_error *error) {
+    for (int64_t generation = first; generation <= last; generation++) {
+        if ((generation != gol_game_generation(game) && gol_game_seek(game, generation, error) != GOL_OK) ||
+            grid_text_print(printer, game, error) != GOL_OK) {
+            return error->status;
+        }
+    }
+    return GOL_OK;
+}
+
+/* A resumed game may know of a cycle that lies past the generations that are now asked for. */
+static bool ends_in_cycle(const game_play *play, gol_cycle *cycle) {
+    return gol_game_cycle(play->game, cycle) && cycle->repeat == play->end;
+}
+
+static gol_status open_text(grid_printer *printer, const game_play *play, gol_error *error) {
+    const size_t length = strlen(play->entry->title);
+    char *const line = buffer_reserve(printer->out, length + 2);
+    if (line != NULL) {
+        buffer_commit(printer->out,
+                      format_string(format_bytes(format_string(line, "*"), play->entry->title, length), "\n"));
+    }
+    return print_generations(printer, play->game, 0, 0, error);
+}
+
+static gol_status close_text(grid_printer *printer, const game_play *play, gol_error *error) {
+    const int64_t last = play->job->last;
+    if (is_held(play->job) &&
+        (open_text(printer, play, error) != GOL_OK ||
+         (last == LAST_ALL && print_generations(printer, play->game, 1, play->end, error) != GOL_OK))) {
+        return error->status;
+    }
+    gol_cycle cycle;
+    char *at = ends_in_cycle(play, &cycle) ? buffer_reserve(printer->out, LINE_SIZE) : NULL;
+    if (at != NULL) {
+        at = format_count(format_string(at, "Found a cycle between generation "), cycle.first);
+        at = format_count(format_string(at, " and generation "), cycle.repeat);
+        buffer_commit(printer->out, format_string(at, "\n"));
+    }
+    if (last != LAST_ALL &&
+        print_generations(printer, play->game, max64(1, play->end - last + 1), play->end, error) != GOL_OK) {
+        return error->status;
+    }
+    buffer_put(printer->out, "\n", 1);
+    return GOL_OK;
+}
+
+static gol_status put_record(buffer *out, const game_play *play, gol_error *error) {
+    game_result result = {.generation = play->end};
+    result.has_cycle = ends_in_cycle(play, &result.cycle);
+    if (gol_game_count(play->game, result.counts, error) != GOL_OK ||
+        gol_game_checksum(play->game, &result.checksum, error) != GOL_OK) {
+        return error->status;
+    }
+    record_put(out, (report_format)play->job->format, play->entry, &result);
+    return GOL_OK;
+}
+
+/* With a checkpoint, the file appears only when it is whole. */
+static gol_status open_report(output *self, const game_entry *first, gol_error *error) {
+    const run_job *const job = self->list->job;
+    const char *const path = job->text[OPTION_OUTPUT];
+    const bool only_whole = checkpoint_path(job) != NULL && first != NULL;
+    return path == NULL || path_is_standard(path) ? GOL_OK
+                                                  : console_redirect(self->list->console, path, only_whole, error);
+}
+
+static gol_status begin(output *self, game_play *play, gol_error *error) {
+    const run_job *const job = play->job;
+    const game_entry *const entry = play->entry;
+    grid_printer *const printer = &((report_state *)self->state)->printer;
+    *printer = (grid_printer){play->console != NULL ? &play->console->report : &self->bytes, &entry->config.rule,
+                              checkpoint_path(job) != NULL ? goes_on : NULL, self};
+    if (play->console != NULL && entry->origin == FROM_GAME_FILE && report_check_size(job, entry, error) != GOL_OK) {
+        console_say(play->console, GOL_WARNING, "%s:%" PRId64 ":1: %s", input_name(job, entry->file), entry->line,
+                    error->message);
+    }
+    if (job->format == REPORT_TEXT && !is_held(job) && open_text(printer, play, error) != GOL_OK) {
+        return error->status;
+    }
+    /* Before a long play the report so far is written out, so that a failure to write does not wait for its end. */
+    if (play->console != NULL) {
+        console_expect_work(play->console, (double)entry_cost(entry) * (double)job->generations);
+    }
+    return gol_team_agree(play->team, buffer_status(printer->out, error), error);
+}
+
+static int64_t next(const output *self, const game_play *play) {
+    (void)self;
+    const bool shows_all = play->job->format == REPORT_TEXT && play->job->last == LAST_ALL && !is_held(play->job);
+    return shows_all ? gol_game_generation(play->game) + 1 : NEVER;
+}
+
+static gol_status visit(output *self, game_play *play, gol_error *error) {
+    return grid_text_print(&((report_state *)self->state)->printer, play->game, error);
+}
+
+/* Post: the game may show an earlier generation, so this is the last output to be finished. */
+static gol_status finish(output *self, game_play *play, gol_error *error) {
+    grid_printer *const printer = &((report_state *)self->state)->printer;
+    gol_status status =
+        play->job->format == REPORT_TEXT ? close_text(printer, play, error) : put_record(printer->out, play, error);
+    if (status == GOL_OK) {
+        status = gol_team_agree(play->team, buffer_status(printer->out, error), error);
+    }
+    if (status != GOL_OK && checkpoint_path(play->job) != NULL) {
+        console_drop_report(play->console);
+    }
+    return self->list->stop.reason[0] != '\0' ? GOL_OK : status;
+}
+
+static gol_status merge(output *self, const char *bytes, size_t size, gol_error *error) {
+    buffer_put(&self->list->console->report, bytes, size);
+    return buffer_status(&self->list->console->report, error);
+}
+
+const output_kind report_output = {
+    .option = OPTIONS,
+    .state_size = sizeof(report_state),
+    .can_be_farmed = true,
+    .can_fail_alone = true,
+    .open = open_report,
+    .begin = begin,
+    .next = next,
+    .visit = visit,
+    .finish = finish,
+    .merge = merge,
+};

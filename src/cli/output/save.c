@@ -1,0 +1,52 @@
+/* --save. */
+#include "cli/output/output.h"
+
+#include <gol/writer.h>
+
+#include <inttypes.h>
+
+typedef struct save_state {
+    bool is_saved;
+} save_state;
+
+static gol_status save(output *self, game_play *play, gol_error *error) {
+    char path[PATH_SIZE];
+    const gol_status status = gol_game_save(play->game, output_path(self, play, path), play->entry->title,
+                                            play->entry->file_generation, error);
+    ((save_state *)self->state)->is_saved = status == GOL_OK;
+    return status;
+}
+
+/* These follow the report. */
+static void tell_what_was_saved(output *self, game_play *play) {
+    save_state *const state = self->state;
+    if (!state->is_saved) {
+        return;
+    }
+    state->is_saved = false;
+    char name[PATH_SIZE];
+    const char *const path = output_path(self, play, name);
+    const char *const lost = gol_config_save_loses(&play->entry->config, path);
+    if (lost != NULL) {
+        console_say(play->console, GOL_WARNING, "%s: this format cannot hold %s", path, lost);
+    }
+    const char *const caveat = gol_config_save_caveat(&play->entry->config, path);
+    if (caveat != NULL) {
+        console_say(play->console, GOL_WARNING, "%s: %s", path, caveat);
+    }
+    if (option_given(play->job, OPTION_GENERATIONS) && play->end < play->job->generations) {
+        console_say(play->console, GOL_NOTE,
+                    "%s holds generation %" PRId64 ", where a cycle ended the game; use --no-cycle-check to reach "
+                    "generation %" PRId64,
+                    path, play->end, play->job->generations);
+    }
+}
+
+const output_kind save_output = {
+    .option = OPTION_SAVE,
+    .state_size = sizeof(save_state),
+    .is_worth_playing_for = true,
+    .check_path = gol_save_check,
+    .finish = save,
+    .release = tell_what_was_saved,
+};

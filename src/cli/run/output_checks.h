@@ -1,0 +1,28 @@
+/* Finds out, before a game is played, whether its output files can be written without harm. Only the root does. */
+#ifndef GOL_CLI_RUN_OUTPUT_CHECKS_H
+#define GOL_CLI_RUN_OUTPUT_CHECKS_H
+
+#include "cli/options/job.h"
+
+#include <gol/team.h>
+
+#include <stdint.h>
+
+/* Which files the inputs are, whatever they are called, and where the missing ones would be. */
+typedef struct input_files input_files;
+
+/* Post: *inputs is set, or NULL after a failure. */
+gol_status input_files_identify(const run_job *job, const gol_team *team, input_files **inputs, gol_error *error);
+
+/* `inputs` may be NULL. */
+void input_files_free(input_files *inputs);
+
+/* Changes no file. Post: GOL_BAD_ARGUMENT if an output of game `number` is an input, is another output, or has an
+ * unknown extension; GOL_IO_ERROR if one of that game's own files cannot be written. */
+gol_status outputs_check(const run_job *job, const input_files *inputs, int64_t number, gol_error *error);
+
+/* For a plan, since a run finds this out by opening them. Changes no file.
+ * Post: GOL_IO_ERROR if the file of --output, --stats or --checkpoint cannot be written. */
+gol_status outputs_check_run_files(const run_job *job, gol_error *error);
+
+#endif

@@ -1,0 +1,78 @@
+#include "cli/run/outputs.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+/* Each NAME_output is defined in the file that has its code. The checkpoint comes first, so that nothing is printed
+ * before it is written, and the report after all that need the last generation, since it goes back to earlier ones. */
+#define EACH_OUTPUT(OUTPUT) \
+    OUTPUT(checkpoint) \
+    OUTPUT(save) \
+    OUTPUT(image) OUTPUT(animation) OUTPUT(csv) OUTPUT(progress) OUTPUT(watch) OUTPUT(report) OUTPUT(timing)
+
+#define DECLARATION(name) extern const output_kind name##_output;
+EACH_OUTPUT(DECLARATION)
+
+#define ADDRESS(name) &name##_output,
+const output_kind *const output_kinds[MOST_OUTPUTS + 1] = {EACH_OUTPUT(ADDRESS)};
+
+bool output_is_wanted(const output_kind *kind, const run_job *job) {
+    return kind->option == OPTIONS || option_given(job, kind->option);
+}
+
+gol_status outputs_create(output_list *list, const run_job *job, console *out, double started, gol_error *error) {
+    *list = (output_list){.job = job, .console = out, .started = started};
+    for (const output_kind *const *kind = output_kinds; *kind != NULL; kind++) {
+        if (output_is_wanted(*kind, job)) {
+            void *const state = memory_zeroed(1, (*kind)->state_size);
+            if (state == NULL) {
+                return FAIL_NO_MEMORY(error, "the outputs");
+            }
+            list->items[list->count++] = (output){.kind = *kind, .list = list, .state = state};
+        }
+    }
+    return GOL_OK;
+}
+
+output *outputs_find(output_list *list, option_id option) {
+    for (output *item = list->items; item < list->items + list->count; item++) {
+        if (item->kind->option == option) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+gol_status outputs_start(output_list *list, const gol_team *team, gol_error *error) {
+    for (output *item = list->items; item < list->items + list->count; item++) {
+        if (item->kind->start != NULL && item->kind->start(item, team, error) != GOL_OK) {
+            return error->status;
+        }
+    }
+    return GOL_OK;
+}
+
+gol_status outputs_open(output_list *list, const game_entry *first, gol_error *error) {
+    for (output *item = list->items; item < list->items + list->count; item++) {
+        if (item->kind->open != NULL && item->kind->open(item, first, error) != GOL_OK) {
+            return error->status;
+        }
+    }
+    return GOL_OK;
+}
+
+void outputs_close(output_list *list) {
+    for (output *item = list->items; item < list->items + list->count; item++) {
+        gol_error error;
+        if (item->kind->close != NULL && item->kind->close(item, &error) != GOL_OK) {
+            console_fail(list->console, &error);
+        }
+    }
+}
+
+void outputs_free(output_list *list) {
+    for (; list->count > 0; list->count--) {
+        buffer_free(&list->items[list->count - 1].bytes);
+        memory_free(list->items[list->count - 1].state);
+    }
+}

@@ -1,0 +1,157 @@
+#include "cli/run/play.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "cli/output/report.h"
+
+#include <gol/checkpoint.h>
+
+#include <inttypes.h>
+
+#define EACH_OUTPUT(item, play) \
+    for (output *item = (play)->outputs->items; item < (play)->outputs->items + (play)->outputs->count; item++)
+
+/* Failures that wait until the rest is written. All ranks have the same, so they take the same steps. */
+typedef struct failure_list {
+    int count;
+    gol_error items[MOST_OUTPUTS + 1];
+} failure_list;
+
+static gol_status on_counted(void *context, int64_t generation, const int64_t *counts, gol_error *error) {
+    game_play *const play = context;
+    EACH_OUTPUT(item, play) {
+        if (item->kind->counted != NULL && item->kind->counted(item, play, generation, counts, error) != GOL_OK) {
+            return error->status;
+        }
+    }
+    return GOL_OK;
+}
+
+static bool on_pass(void *context, int64_t generation) {
+    game_play *const play = context;
+    bool wants_pause = false;
+    EACH_OUTPUT(item, play) {
+        wants_pause |= item->kind->wants_pause != NULL && item->kind->wants_pause(item, play, generation);
+    }
+    return wants_pause;
+}
+
+/* Counting costs time, so it is done only if some output asks. */
+static gol_hooks hooks_of(game_play *play) {
+    gol_hooks hooks = {.context = play, .wants_pause = on_pass};
+    EACH_OUTPUT(item, play) { hooks.counted = item->kind->counted != NULL ? on_counted : hooks.counted; }
+    return hooks;
+}
+
+/* Takes one step of an output, unless it lacks that step or has failed. Post: returns a failure that ends the play. */
+static gol_status take_step(output *item, output_step *step, game_play *play, failure_list *failures,
+                            gol_error *error) {
+    if (step == NULL || item->has_failed || step(item, play, error) == GOL_OK) {
+        return GOL_OK;
+    }
+    if (!item->kind->can_fail_alone) {
+        return error->status;
+    }
+    item->has_failed = true;
+    failures->items[failures->count++] = *error;
+    play->is_abandoned = true;
+    EACH_OUTPUT(other, play) { play->is_abandoned = play->is_abandoned && !other->kind->is_worth_playing_for; }
+    return GOL_OK;
+}
+
+static gol_status make_game(game_play *play, const game_players *players, gol_error *error) {
+    const run_job *const job = play->job;
+    const game_entry *const entry = play->entry;
+    const gol_tuning tuning = {players->threads, job->text[OPTION_KERNEL], report_look_back(job),
+                               option_given(job, OPTION_TIMING)};
+    if (job->is_resumed) {
+        return (option_given(job, OPTION_CYCLE_CHECK) ? gol_game_restore_unchecked : gol_game_restore)(
+            play->team, checkpoint_path(job), &tuning, &play->game, error);
+    }
+    const gol_status status = gol_game_new(play->team, &entry->config, &tuning, &play->game, error);
+    if (entry->origin == FROM_SOUP) {
+        return status;
+    }
+    if (status == GOL_NO_MEMORY) {
+        return FAIL(error, status, "%s:%" PRId64 ":1: %s", input_name(job, entry->file), entry->line, error->message);
+    }
+    return status == GOL_OK ? gol_game_load(play->game, players->source, players->context, error) : status;
+}
+
+static gol_status begin(game_play *play, const game_players *players, failure_list *failures, gol_error *error) {
+    gol_status status = GOL_OK;
+    EACH_OUTPUT(item, play) {
+        item->has_failed = false;
+        status = status == GOL_OK ? take_step(item, item->kind->prepare, play, failures, error) : status;
+    }
+    status = status == GOL_OK ? make_game(play, players, error) : status;
+    EACH_OUTPUT(item, play) {
+        status = status == GOL_OK ? take_step(item, item->kind->begin, play, failures, error) : status;
+    }
+    return status;
+}
+
+/* Plays to the next generation that any output needs, and calls those that do; until the game has ended. */
+static gol_status play_through(game_play *play, failure_list *failures, gol_error *error) {
+    const gol_hooks hooks = hooks_of(play);
+    while (!play->has_ended && !play->is_abandoned) {
+        int64_t stop = play->job->generations;
+        EACH_OUTPUT(item, play) {
+            item->due = item->kind->next != NULL && !item->has_failed ? item->kind->next(item, play) : NEVER;
+            stop = min64(stop, item->due);
+        }
+        if (gol_game_advance(play->game, stop, &hooks, &play->outcome, error) != GOL_OK) {
+            return error->status;
+        }
+        const int64_t now = gol_game_generation(play->game);
+        play->has_ended =
+            play->outcome == GOL_CYCLED || (play->outcome == GOL_REACHED && now == play->job->generations);
+        EACH_OUTPUT(item, play) {
+            if ((item->due == now && take_step(item, item->kind->visit, play, failures, error) != GOL_OK) ||
+                (play->outcome != GOL_REACHED &&
+                 take_step(item, item->kind->interrupt, play, failures, error) != GOL_OK)) {
+                return error->status;
+            }
+        }
+    }
+    play->end = gol_game_generation(play->game);
+    return GOL_OK;
+}
+
+gol_status play_game(output_list *outputs, const game_entry *entry, const game_players *players, gol_error *error) {
+    game_play play = {.job = outputs->job,
+                      .outputs = outputs,
+                      .console = outputs->console,
+                      .team = players->team,
+                      .entry = entry,
+                      .end = -1};
+    failure_list failures;
+    failures.count = 0;
+    const bool has_failed =
+        begin(&play, players, &failures, error) != GOL_OK || play_through(&play, &failures, error) != GOL_OK;
+    EACH_OUTPUT(item, &play) {
+        if (has_failed && item->kind->failed != NULL) {
+            item->kind->failed(item, &play, error);
+        }
+        const bool finishes = !has_failed && !play.is_abandoned && !item->has_failed && item->kind->finish != NULL;
+        if (finishes && item->kind->finish(item, &play, error) != GOL_OK) {
+            failures.items[failures.count++] = *error;
+        }
+    }
+    if (has_failed) {
+        failures.items[failures.count++] = *error;
+    }
+    EACH_OUTPUT(item, &play) {
+        if (item->kind->release != NULL) {
+            item->kind->release(item, &play);
+        }
+    }
+    gol_game_free(play.game);
+    for (int i = 0; i < failures.count - 1 && play.console != NULL; i++) {
+        console_fail(play.console, &failures.items[i]);
+    }
+    if (failures.count > 0) {
+        *error = failures.items[failures.count - 1];
+    }
+    return failures.count > 0 ? error->status : GOL_OK;
+}

@@ -1,0 +1,19 @@
+/* One game from start to end: make it, play it for its outputs, and finish them. */
+#ifndef GOL_CLI_RUN_PLAY_H
+#define GOL_CLI_RUN_PLAY_H
+
+#include "cli/output/output.h"
+
+/* Who plays a game, and where its first cells come from. */
+typedef struct game_players {
+    const gol_team *team;
+    int threads;            /* 0: the team's */
+    gol_row_source *source; /* on the root, for a game that is neither a soup nor resumed */
+    void *context;
+} game_players;
+
+/* Collective over the players' team.
+ * Post: the game's outputs are complete, but for failures that are returned or that the console has told. */
+gol_status play_game(output_list *outputs, const game_entry *entry, const game_players *players, gol_error *error);
+
+#endif

@@ -1,0 +1,126 @@
+#include "config/config.h"
+
+#include "base/contract.h"
+
+#include <string.h>
+
+gol_config config_default(void) {
+    gol_config config = {.rule = rule_describe(life_id), .seed = 1, .density = 0.5, .viruses = 2, .cycle_check = true};
+    config.rule.id.old_cycles = 1;
+    return config;
+}
+
+void config_use_rule(gol_config *config, rule_id rule) {
+    gol_config next = {.rule.id = rule};
+    for (setting_id id = 0; id < SETTINGS; id++) {
+        if (setting_is_given(config, id) && setting_is_of_rule(id)) {
+            setting_put_word(&next, id, setting_word(config, id));
+        }
+    }
+    config->rule = rule_describe(next.rule.id);
+}
+
+void config_give_grid(gol_config *config, const rule_suffix *grid) {
+    if (grid->has_grid) {
+        config->rows = grid->rows;
+        config->cols = grid->cols;
+        config->wraps = grid->wraps;
+        config->given |= 1U << SETTING_SIZE | 1U << SETTING_EDGES;
+    }
+}
+
+void config_override(gol_config *config, const gol_config *overrides) {
+    bool rule_changed = false;
+    for (uint32_t rest = overrides->given; rest != 0; rest &= rest - 1) {
+        const setting_id id = (setting_id)__builtin_ctz(rest);
+        if (id == SETTING_RULE) {
+            config_use_rule(config, overrides->rule.id);
+        } else {
+            setting_put_word(config, id, setting_word(overrides, id));
+        }
+        rule_changed = rule_changed || setting_is_of_rule(id);
+    }
+    config->cols = setting_is_given(overrides, SETTING_SIZE) ? overrides->cols : config->cols;
+    config->given |= overrides->given;
+    if (rule_changed) {
+        config->rule = rule_describe(config->rule.id);
+    }
+}
+
+setting_id config_foreign_setting(const gol_config *config) {
+    for (uint32_t rest = config->given; rest != 0; rest &= rest - 1) {
+        const setting_id id = (setting_id)__builtin_ctz(rest);
+        if (settings[id].rule != NULL && !setting_applies(config, id)) {
+            return id;
+        }
+    }
+    return SETTINGS;
+}
+
+void config_settle(gol_config *config) {
+    for (setting_id id = 0; id < SETTINGS; id++) {
+        if (!setting_applies(config, id)) {
+            setting_put_word(config, id, 0);
+        }
+    }
+    config->cycle_check = config->cycle_check && config->viruses == 0;
+    config->given = 0;
+    ENSURE(rule_id_is_valid(config->rule.id));
+}
+
+void config_to_words(const gol_config *config, uint64_t words[CONFIG_WORDS]) {
+    for (setting_id id = 0; id < SETTINGS; id++) {
+        uint64_t *const word = &words[settings[id].word];
+        if (id == SETTING_RULE) {
+            word[0] = config->rule.id.family;
+            word[1] = config->rule.id.birth;
+            word[2] = config->rule.id.survival;
+        } else {
+            word[0] = setting_word(config, id);
+        }
+    }
+    words[settings[SETTING_SIZE].word + 1] = (uint64_t)config->cols;
+}
+
+static bool word_fits(const setting *row, const uint64_t *word) {
+    double share = 0;
+    switch (row->type) {
+    case TYPE_CHOICE: {
+        uint64_t bars = 0;
+        for (const char *at = row->choices; *at != '\0'; at++) {
+            bars += *at == '|';
+        }
+        return *word <= bars;
+    }
+    case TYPE_NUMBER:
+        return *word <= row->most;
+    case TYPE_SHARE:
+        memcpy(&share, word, sizeof share);
+        return share >= 0 && share <= 1;
+    case TYPE_SIZE:
+        return word[0] - 1 < GOL_MAX_SIDE && word[1] - 1 < GOL_MAX_SIDE;
+    default:
+        return word[0] < FAMILIES && word[1] <= UINT16_MAX && word[2] <= UINT16_MAX;
+    }
+}
+
+bool config_from_words(const uint64_t words[CONFIG_WORDS], gol_config *config) {
+    const uint64_t *const rule = &words[settings[SETTING_RULE].word];
+    *config = (gol_config){.cols = (int64_t)words[settings[SETTING_SIZE].word + 1],
+                           .rule.id = {(family_id)rule[0], (uint16_t)rule[1], (uint16_t)rule[2], 0}};
+    for (setting_id id = 0; id < SETTINGS; id++) {
+        if (!word_fits(&settings[id], &words[settings[id].word])) {
+            return false;
+        }
+        if (id != SETTING_RULE) {
+            setting_put_word(config, id, words[settings[id].word]);
+        }
+    }
+    if (!rule_id_is_valid(config->rule.id)) {
+        return false;
+    }
+    config->rule = rule_describe(config->rule.id);
+    const bool viruses_fit = config->viruses == 0 || (setting_applies(config, SETTING_VIRUSES) && !config->cycle_check);
+    config_settle(config);
+    return viruses_fit;
+}

@@ -1,0 +1,52 @@
+/* What a checkpoint holds: all that is small, and where the grids, the walkers and the keys are. */
+#ifndef GOL_FORMATS_CHECKPOINT_CONTENTS_H
+#define GOL_FORMATS_CHECKPOINT_CONTENTS_H
+
+#include "config/config.h"
+#include "formats/checkpoint/directory.h"
+
+#include <gol/checkpoint.h>
+
+enum { STORED_NONE = -1, MOST_GRIDS = 4 };
+
+/* How far the search for a cycle has come. A reader may ignore it, and search again by replay. */
+typedef struct stored_search {
+    uint64_t kind;         /* of its keys; 0 if there is no search to go on with */
+    int64_t checked;       /* generations 0..checked have keys */
+    int64_t thorough_from; /* the first whose key covers all rows, or INT64_MAX */
+    int64_t suspect;       /* an earlier one with the key of `checked`, or STORED_NONE */
+} stored_search;
+
+/* Invariant: every value is one that a play can lead to. There is a grid for `generation`, and one for 0 unless the
+ * game is a soup; with walking viruses each grid after generation 0 has its walkers. */
+typedef struct checkpoint_contents {
+    gol_config config;
+    int64_t generation, played;
+    gol_cycle cycle; /* proven, or STORED_NONE twice */
+    stored_search search;
+    gol_memo memo; /* its title is valid only in the process that gave it */
+    directory list;
+} checkpoint_contents;
+
+bool memo_is_valid(const gol_memo *memo);
+
+static inline bool has_walkers(const gol_config *config, int64_t generation) {
+    return config->viruses > 0 && config->viruses_walk && generation > 0;
+}
+
+static inline uint64_t stored_row_size(const gol_config *config) {
+    return (uint64_t)(gol_row_words(config->cols) * config->rule.planes) * sizeof(uint64_t);
+}
+
+/* Pre: all but the list is set, and `grids` has up to MOST_GRIDS different generations.
+ * Post: the list has every section. The memo moves none but its own. */
+void contents_lay_out(checkpoint_contents *contents, const int64_t *grids, int count);
+
+/* Pre: grids, walkers and keys are written, and have their checksums. Post: the file is complete. */
+gol_status contents_write(const checkpoint_file *file, checkpoint_contents *contents, gol_error *error);
+
+/* Post: the invariant holds, and the memo's title is in `title`; or GOL_BAD_INPUT says why not. */
+gol_status contents_read(const checkpoint_file *file, checkpoint_contents *contents, char title[GOL_MAX_TITLE + 1],
+                         gol_error *error);
+
+#endif

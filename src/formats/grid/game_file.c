@@ -1,0 +1,289 @@
+#include "formats/grid/game_file.h"
+
+#include "base/contract.h"
+#include "base/numbers.h"
+#include "formats/stream/marks.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define MULTIPLICATION_SIGN "\xC3\x97"
+
+/* The numbers of a size line, and where each starts. */
+typedef struct size_line {
+    int64_t sides[2];
+    const char *starts[2];
+} size_line;
+
+static bool take_side(span *line, size_line *size, int side) {
+    span_skip_blanks(line);
+    size->starts[side] = line->at;
+    const bool found = span_take_count(line, &size->sides[side]);
+    span_skip_blanks(line);
+    return found;
+}
+
+/* Post: whether the line is a size; if not, it starts at the fault. */
+static bool take_size(span *line, size_line *size) {
+    if (!take_side(line, size, 0)) {
+        return false;
+    }
+    if (!span_take(line, ",") && !span_take(line, "x")) {
+        span_take(line, MULTIPLICATION_SIGN);
+    }
+    return take_side(line, size, 1) && span_is_empty(*line);
+}
+
+bool game_file_is_size(span line) {
+    size_line size;
+    return take_size(&line, &size);
+}
+
+/* Other rules' files are told of the extended one, whose states are the digits below this. */
+enum { HINTED_STATES = GOL_INFECTED + 1 };
+
+/* The marks of a rule that shows so many states. Pre: 2 <= states <= 10. */
+static const char *marks_for(int states) { return &("98765432" DEAD_MARKS LIVING_MARKS)[10 - states]; }
+
+/* Whether it could be a row of such a rule. */
+static bool holds_only_marks(span line, int states) {
+    do {
+        /* The text's closing 0 stops strspn, and its '\n' does so sooner. */
+        const size_t marks = strspn(line.at, marks_for(states));
+        line.at += marks < span_size(line) ? marks : span_size(line);
+    } while (span_take(&line, NO_BREAK_SPACE) || span_take(&line, "\xA0"));
+    /* A long line may have been cut within a non-breaking space. */
+    return span_is_empty(line) || span_is(line, "\xC2") || span_take(&line, BYTE_ORDER_MARK) ||
+           span_take(&line, "\x1A");
+}
+
+static gol_status refuse_extra_row(const game_file *file, reading *in, place where) {
+    return REFUSE(in, where, "a row too many: the game's size gives it %" PRId64 "; raise ROWS or remove this line",
+                  file->rows);
+}
+
+/* Says what a line that should be a size, but is none, most likely is. `title_line` is 0 if there was no title. */
+static gol_status refuse_size(const game_file *file, reading *in, int64_t title_line, span line, const char *fault) {
+    const place where = text_place_of(&in->text, fault);
+    char quote[QUOTE_SIZE];
+    if (title_line == 0 && file->rows > 0 && holds_only_marks(line, HINTED_STATES)) {
+        return refuse_extra_row(file, in, text_place(&in->text));
+    }
+    if (title_line == 0) {
+        return REFUSE(in, where, "expected a title that starts with '*' or a size such as '10 20', but found '%s'",
+                      span_quote(line, quote));
+    }
+    const bool title_could_be_row = file->rows > 0 && holds_only_marks(span_of(in->title), HINTED_STATES);
+    if (title_could_be_row && !file->cut_short) {
+        return refuse_extra_row(file, in, (place){title_line, 1});
+    }
+    if (file->cut_short) {
+        return REFUSE(in, (place){title_line, 1}, "'*%s' is no row, since %s, and no title, since no size follows it",
+                      span_quote(span_of(in->title), quote),
+                      title_could_be_row ? "2, 3 and 4 need --rule extended" : "it holds a character that is no cell");
+    }
+    if (span_is_empty(line)) {
+        return REFUSE(in, where, "the file ends after a title; a size such as '10 20' should follow");
+    }
+    return REFUSE(in, where, "expected the size as ROWS COLS, two whole numbers such as '10 20', but found '%s'",
+                  span_quote(line, quote));
+}
+
+static gol_status read_size(const game_file *file, reading *in, int64_t title_line, span line) {
+    size_line size;
+    span rest = line;
+    if (!take_size(&rest, &size)) {
+        return refuse_size(file, in, title_line, line, rest.at);
+    }
+    for (int side = 0; side < 2; side++) {
+        if (size.sides[side] < 1 || size.sides[side] > GOL_MAX_SIDE) {
+            return REFUSE(in, text_place_of(&in->text, size.starts[side]),
+                          "the number of %s must be from 1 to %" PRId64, side == 0 ? "rows" : "columns", GOL_MAX_SIDE);
+        }
+    }
+    /* The rule and the overrides are the same for all games of a file. */
+    if (file->rows == 0) {
+        in->config = config_default();
+        config_override(&in->config, &in->overrides);
+    }
+    in->config.rows = size.sides[0];
+    in->config.cols = size.sides[1];
+    in->entry.line = in->text.line;
+    const gol_status status = reading_check_whole(in, line);
+    if (status == GOL_OK) {
+        text_take_line(&in->text, line);
+    }
+    return status;
+}
+
+static gol_status warn_of_unused_grid(game_file *file, reading *in) {
+    const gol_config *const given = &in->overrides;
+    if (file->warned_of_grid || !setting_is_given(given, SETTING_SIZE) ||
+        (given->rows == in->config.rows && given->cols == in->config.cols)) {
+        return GOL_OK;
+    }
+    file->warned_of_grid = true;
+    return reading_warn(in, (place){in->entry.line, 1},
+                        "a game keeps its own size, %" PRId64 "x%" PRId64 "; the grid %" PRId64 "x%" PRId64
+                        " from the options is for pattern files",
+                        in->config.rows, in->config.cols, given->rows, given->cols);
+}
+
+/* Post: *line is the one after the title. */
+static gol_status read_title(reading *in, span *line) {
+    const gol_status status = reading_set_title(in, (span){line->at + 1, line->end});
+    if (status != GOL_OK) {
+        return status;
+    }
+    text_take_line(&in->text, *line);
+    return reading_look_past_padding(in, line);
+}
+
+gol_status game_file_next(void *state, reading *in, int64_t number, bool *found) {
+    game_file *const file = state;
+    span line;
+    gol_status status = reading_look_past_padding(in, &line);
+    *found = status == GOL_OK && !span_is_empty(line);
+    if (!*found) {
+        return status;
+    }
+    int64_t title_line = 0;
+    if (*line.at == '*') {
+        title_line = in->text.line;
+        status = read_title(in, &line);
+    } else {
+        reading_number_title(in, number);
+    }
+    if (status == GOL_OK) {
+        status = read_size(file, in, title_line, line);
+    }
+    if (status != GOL_OK) {
+        return status;
+    }
+    file->rows = in->config.rows;
+    file->cut_short = false;
+    return warn_of_unused_grid(file, in);
+}
+
+static bool is_one_of(int c, const char *marks) { return c > 0 && strchr(marks, c) != NULL; }
+
+static gol_status refuse_character(reading *in, const gol_rows *rows) {
+    const int c = text_peek(&in->text);
+    const place where = text_place(&in->text);
+    const int states = in->config.rule.shown_states;
+    if (c >= '2' && c < '0' + HINTED_STATES && states == 2) {
+        return REFUSE(in, where, "'%c' is a cell of the extended game; play it with --rule extended, or write X", c);
+    }
+    if (is_one_of(c, marks_for(states)) && !is_one_of(c, DEAD_MARKS)) {
+        return REFUSE(in, where, "a living cell past column %" PRId64 ", the last; raise COLS or remove the cell",
+                      rows->cols);
+    }
+    char name[QUOTE_SIZE];
+    if (states == 2) {
+        return REFUSE(in, where, "%s in a row is no cell; write a blank or '.' for dead, and X for alive",
+                      reading_next_character(in, name));
+    }
+    return REFUSE(in, where, "%s in a row is no cell; write a blank or '.' for dead, and %.*s or %d for the others",
+                  reading_next_character(in, name), 3 * states - 8, "1, 2, 3, 4, 5, 6, 7, 8", states - 1);
+}
+
+/* Post: whether `c`, the next character, ends the row; if so it is taken. */
+static bool take_row_end(text_input *text, int c) {
+    if (c == TEXT_SEAM) {
+        c = text_skip_seams(text);
+    } else if (c != '\n' && c != TEXT_END) {
+        return false;
+    }
+    if (c == '\n') {
+        text_take_newline(text);
+    }
+    return true;
+}
+
+static gol_status skip_row_padding(reading *in, const gol_rows *rows) {
+    text_input *const text = &in->text;
+    const place where = text_place(text);
+    const int64_t start = text_offset(text);
+    for (;;) {
+        text->at += strspn(text->at, DEAD_MARKS);
+        if (text_offset(text) - start > PADDING_LIMIT) {
+            return REFUSE(in, where, "over 1 MiB of padding follows the row's last column; remove it");
+        }
+        const int c = text_peek(text);
+        if (take_row_end(text, c)) {
+            return GOL_OK;
+        }
+        if (!is_one_of(c, DEAD_MARKS)) {
+            return refuse_character(in, rows);
+        }
+        text_take(text);
+    }
+}
+
+static gol_status read_row(reading *in, const gol_rows *rows, const mark_row *row) {
+    text_input *const text = &in->text;
+    for (int64_t col = 0;;) {
+        const size_t count = marks_read(text->at, (size_t)min64(text->end - text->at, rows->cols - col), row, col);
+        text->at += count;
+        col += (int64_t)count;
+        if (*text->at == '\n') {
+            text_take_newline(text);
+            return GOL_OK;
+        }
+        if (col == rows->cols) {
+            return skip_row_padding(in, rows);
+        }
+        const bool ran_dry = text->at == text->end;
+        const int c = text_peek(text);
+        if (take_row_end(text, c)) {
+            return GOL_OK;
+        }
+        if (c == ' ') {
+            text_take(text);
+            col++;
+        } else if (!ran_dry) {
+            return refuse_character(in, rows);
+        }
+    }
+}
+
+/* Post: whether a row comes next, and not a title or the end. */
+static bool row_follows(text_input *text, int states) {
+    const int c = *text->at >= ' ' && *text->at <= '~' ? *text->at : text_skip_seams(text);
+    if (c == '*') {
+        return holds_only_marks(text_look(text, 0, TITLE_LIMIT), states);
+    }
+    return c != TEXT_END;
+}
+
+gol_status game_file_rows(void *state, reading *in, const gol_rows *rows) {
+    game_file *const file = state;
+    REQUIRE(rows->first + rows->count <= file->rows);
+    mark_row row = {
+        .stride = gol_row_words(rows->cols), .planes = rows->planes, .states = in->config.rule.shown_states};
+    gol_status status = GOL_OK;
+    for (int64_t r = 0; r < rows->count && status == GOL_OK && !file->cut_short; r++) {
+        if (row_follows(&in->text, row.states)) {
+            row.words = rows->words + r * rows->planes * row.stride;
+            status = read_row(in, rows, &row);
+        } else {
+            file->cut_short = true;
+            status = reading_warn(in, text_place(&in->text),
+                                  "the game has only %" PRId64 " of its %" PRId64 " rows; the rest are taken as dead",
+                                  rows->first + r, file->rows);
+        }
+    }
+    return status;
+}
+
+/* The title keeps its bytes, as in a report, but for those that would end its line. */
+void game_file_write_heading(saving *file) {
+    const char *const title = file->title != NULL ? file->title : "Case #1";
+    buffer_put(&file->out, "*", 1);
+    for (size_t i = 0; i < TITLE_LIMIT && title[i] != '\0'; i++) {
+        buffer_put(&file->out, title[i] == '\n' || title[i] == '\r' ? "?" : &title[i], 1);
+    }
+    buffer_print(&file->out, "\n%" PRId64 " %" PRId64 "\n", file->config->rows, file->config->cols);
+}
+
+void game_file_write_rows(saving *file, const gol_rows *rows) { saving_put_marks(file, rows, DRAW_GAME_FILE); }

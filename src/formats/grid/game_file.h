@@ -1,0 +1,24 @@
+/* Reads and writes game files: any number of games, each a title, a size and rows of marks. */
+#ifndef GOL_FORMATS_GRID_GAME_FILE_H
+#define GOL_FORMATS_GRID_GAME_FILE_H
+
+#include "formats/stream/reading.h"
+#include "formats/stream/saving.h"
+
+/* All zeros before the first game. */
+typedef struct game_file {
+    int64_t rows;   /* of the present game */
+    bool cut_short; /* its rows ran out, and the rest are dead */
+    bool warned_of_grid;
+} game_file;
+
+/* Post: whether the line has the form "ROWS COLS", whatever its numbers. */
+bool game_file_is_size(span line);
+
+/* Rows of the table of formats, whose `state` is a game_file. */
+gol_status game_file_next(void *state, reading *in, int64_t number, bool *found);
+gol_status game_file_rows(void *state, reading *in, const gol_rows *rows);
+void game_file_write_heading(saving *file);
+void game_file_write_rows(saving *file, const gol_rows *rows);
+
+#endif

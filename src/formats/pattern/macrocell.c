@@ -1,0 +1,194 @@
+#include "formats/pattern/macrocell.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <inttypes.h>
+
+enum { LEAF_LEVEL = 3, LEAF_SIDE = 8, TOP_LEVEL = 62, QUADRANTS = 4, FIRST_CAPACITY = 256, NODE_LIMIT = 1 << 23 };
+
+static int64_t half_side(const macrocell_node *node) { return INT64_C(1) << (node->level - 1); }
+
+static uint64_t leaf_row(const macrocell_node *leaf, int64_t row) { return leaf->leaf >> (LEAF_SIDE * row) & 0xFF; }
+
+static gol_status read_leaf(reading *in, span line, macrocell_node *node) {
+    *node = (macrocell_node){.level = LEAF_LEVEL};
+    int row = 0;
+    int col = 0;
+    for (const char *at = line.at; at < line.end; at++) {
+        if (row == LEAF_SIDE || (*at != '$' && (col == LEAF_SIDE || (*at != '.' && *at != '*')))) {
+            return REFUSE(in, text_place_of(&in->text, at),
+                          "a leaf has at most 8 rows of 8 cells, each '.' or '*', with '$' after each row");
+        }
+        if (*at == '*') {
+            node->leaf |= UINT64_C(1) << (LEAF_SIDE * row + col);
+            node->cells = box_union(node->cells, (box){row, col, 1, 1});
+        }
+        row += *at == '$';
+        col = *at == '$' ? 0 : col + 1;
+    }
+    return GOL_OK;
+}
+
+static gol_status refuse_node(reading *in, const char *fault) {
+    return REFUSE(in, text_place_of(&in->text, fault),
+                  "expected a leaf of '.', '*' and '$', or a node: its level and the numbers of four children");
+}
+
+static gol_status read_child(const macrocell *tree, reading *in, span *line, int quadrant, macrocell_node *node) {
+    span_skip_blanks(line);
+    const char *const start = line->at;
+    int64_t number = 0;
+    if (!span_take_count(line, &number)) {
+        return refuse_node(in, start);
+    }
+    if (number > tree->count) {
+        return REFUSE(in, text_place_of(&in->text, start),
+                      "a child must be one of the %" PRId64 " nodes before this one, or 0 for an empty square",
+                      tree->count);
+    }
+    node->children[quadrant] = (uint32_t)number;
+    if (number == 0) {
+        return GOL_OK;
+    }
+    const macrocell_node *const child = &tree->nodes[number - 1];
+    if (child->level != node->level - 1) {
+        return REFUSE(in, text_place_of(&in->text, start),
+                      "node %" PRId64 " has level %d, but a child here needs level %d", number, child->level,
+                      node->level - 1);
+    }
+    const int64_t half = half_side(node);
+    node->cells = box_union(node->cells, box_moved(child->cells, quadrant / 2 * half, quadrant % 2 * half));
+    return GOL_OK;
+}
+
+static gol_status read_branch(const macrocell *tree, reading *in, span line, macrocell_node *node) {
+    int64_t level = 0;
+    if (!span_take_count(&line, &level)) {
+        return refuse_node(in, line.at);
+    }
+    if (level == 1) {
+        return REFUSE(in, text_place(&in->text), "cannot read a multi-state macrocell file; save the pattern as RLE");
+    }
+    if (level <= LEAF_LEVEL || level > TOP_LEVEL) {
+        return REFUSE(in, text_place(&in->text), "a node's level must be from %d to %d, for 2^%d rows and columns",
+                      LEAF_LEVEL + 1, TOP_LEVEL, TOP_LEVEL);
+    }
+    *node = (macrocell_node){.level = (int)level};
+    gol_status status = GOL_OK;
+    for (int quadrant = 0; quadrant < QUADRANTS && status == GOL_OK; quadrant++) {
+        status = read_child(tree, in, &line, quadrant, node);
+    }
+    return status == GOL_OK && !span_is_empty(line) ? refuse_node(in, line.at) : status;
+}
+
+static gol_status make_room(macrocell *tree, reading *in) {
+    if (tree->count < tree->capacity) {
+        return GOL_OK;
+    }
+    if (tree->count == NODE_LIMIT) {
+        return REFUSE(in, text_place(&in->text),
+                      "the tree has over 2^23 nodes, too many to hold in memory; save it as RLE");
+    }
+    const int64_t capacity = max64(2 * tree->capacity, FIRST_CAPACITY);
+    macrocell_node *const nodes = memory_resize(tree->nodes, (uint64_t)capacity, sizeof *nodes);
+    if (nodes == NULL) {
+        return FAIL(in->error, GOL_NO_MEMORY, "%s: out of memory for the pattern's tree", in->name);
+    }
+    tree->nodes = nodes;
+    tree->capacity = capacity;
+    return GOL_OK;
+}
+
+static gol_status read_node(macrocell *tree, reading *in, span line) {
+    gol_status status = reading_check_whole(in, line);
+    if (status == GOL_OK) {
+        status = make_room(tree, in);
+    }
+    if (status != GOL_OK) {
+        return status;
+    }
+    const span words = span_trim(line);
+    macrocell_node *const node = &tree->nodes[tree->count];
+    const bool is_leaf = *words.at == '.' || *words.at == '*' || *words.at == '$';
+    status = is_leaf ? read_leaf(in, words, node) : read_branch(tree, in, words, node);
+    if (status == GOL_OK) {
+        tree->count++;
+        text_take_line(&in->text, line);
+    }
+    return status;
+}
+
+/* Nothing marks the file's end, but a tree that is cut short mostly leaves nodes that belong to no root. */
+static gol_status check_root(const macrocell *tree, reading *in) {
+    const macrocell_node *const root = &tree->nodes[tree->count - 1];
+    for (const macrocell_node *node = tree->nodes; node < root; node++) {
+        if (node->level >= root->level) {
+            return REFUSE(
+                in, text_place(&in->text),
+                "the last node is not the only largest one, so the file is cut short; get a whole copy of it");
+        }
+    }
+    return GOL_OK;
+}
+
+/* Golly puts the corner of the root's south-east quarter at x = 0, y = 1. */
+static box root_square(const macrocell_node *root) {
+    const int64_t half = half_side(root);
+    return (box){1 - half, -half, 2 * half, 2 * half};
+}
+
+gol_status macrocell_read(macrocell *tree, pattern *p, reading *in) {
+    REQUIRE(p->format == FORMAT_MACROCELL && tree->count == 0);
+    span line;
+    gol_status status = pattern_look_past_comments(p, in, &line);
+    while (status == GOL_OK && !span_is_empty(line)) {
+        status = read_node(tree, in, line);
+        if (status == GOL_OK) {
+            status = pattern_look_past_comments(p, in, &line);
+        }
+    }
+    if (status != GOL_OK || tree->count == 0) {
+        return status;
+    }
+    const macrocell_node *const root = &tree->nodes[tree->count - 1];
+    p->frame = p->cells = box_moved(root->cells, root_square(root).top, root_square(root).left);
+    return check_root(tree, in);
+}
+
+/* Recurses no deeper than TOP_LEVEL, and only into squares with a cell in the block's rows. */
+static void draw_node(const macrocell *tree, const macrocell_node *node, int64_t top, int64_t left, const canvas *on) {
+    const box block = canvas_box(on);
+    const int64_t first = max64(top + node->cells.top, block.top);
+    const int64_t stop = min64(top + node->cells.top + node->cells.rows, block.top + block.rows);
+    if (first >= stop) {
+        return;
+    }
+    if (node->level == LEAF_LEVEL) {
+        for (int64_t row = first; row < stop; row++) {
+            if (leaf_row(node, row - top) != 0) {
+                canvas_put_bits(on, row, left, leaf_row(node, row - top), GOL_ALIVE);
+            }
+        }
+        return;
+    }
+    const int64_t half = half_side(node);
+    for (int quadrant = 0; quadrant < QUADRANTS; quadrant++) {
+        if (node->children[quadrant] != 0) {
+            draw_node(tree, &tree->nodes[node->children[quadrant] - 1], top + quadrant / 2 * half,
+                      left + quadrant % 2 * half, on);
+        }
+    }
+}
+
+void macrocell_draw(const macrocell *tree, const canvas *on) {
+    if (tree->count > 0) {
+        const macrocell_node *const root = &tree->nodes[tree->count - 1];
+        draw_node(tree, root, root_square(root).top, root_square(root).left, on);
+    }
+}
+
+void macrocell_free(macrocell *tree) {
+    memory_free(tree->nodes);
+    *tree = (macrocell){0};
+}

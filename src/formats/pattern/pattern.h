@@ -1,0 +1,68 @@
+/* What a pattern file says about its pattern, in any format, and the comment lines in which it says most of it. */
+#ifndef GOL_FORMATS_PATTERN_PATTERN_H
+#define GOL_FORMATS_PATTERN_PATTERN_H
+
+#include "formats/stream/box.h"
+#include "formats/stream/reading.h"
+
+enum {
+    WRITTEN_RULE_SIZE = 256,
+    /* The most text of a pattern that is read whole before it is played. Rows of marks are read faster. */
+    HELD_TEXT_LIMIT = 256 << 20,
+    HELD_ROWS_LIMIT = 1 << 30,
+    HELD_LINES_LIMIT = 1 << 25,
+    COMMENTS_LIMIT = 16 << 20
+};
+
+/* Kept as text, since an option may replace a rule that gol cannot play. There is none while where.line is 0. */
+typedef struct written_rule {
+    place where;
+    size_t size;
+    char text[WRITTEN_RULE_SIZE];
+} written_rule;
+
+/* Comments come before the format is known, so what they say is kept for each format that might mean it. */
+typedef struct pattern {
+    format_id format;
+    format_id declared; /* by a "#Life" line, or by a '!' comment */
+    place start;        /* of the first line that is no comment */
+    place second_start; /* of a comment after `start` that opens another pattern; line 0 if there is none */
+    int64_t comment_bytes;
+    bool has_name;    /* which is then the reading's title */
+    gol_config noted; /* has as given the parameters of a rule that comments name, as in "#C old-cycles 0" */
+    int64_t generation;
+
+    written_rule rle_rule;     /* from "#r" or the header */
+    written_rule comment_rule; /* from "#R", which in RLE is no rule */
+
+    bool has_position; /* from "#CXRLE": where the RLE's first cell is */
+    int64_t top, left;
+
+    int64_t blocks; /* "#P" lines so far; the last gives the corner, or else the place where it is wrong */
+    int64_t block_top, block_left;
+    place bad_block;
+
+    box frame; /* what is centred: the cells, with the dead margin that the file gives them */
+    box cells; /* holds all that are not dead */
+} pattern;
+
+/* Takes comments and blank lines, and looks at the next other line. Post: *line is empty at the end of the text, and
+ * is longer than LINE_LIMIT if it is not whole. */
+gol_status pattern_look_past_comments(pattern *p, reading *in, span *line);
+
+/* Pre: the present line is a comment. Post: it is noted and taken. */
+gol_status pattern_take_comment(pattern *p, reading *in);
+
+/* Post: GOL_BAD_INPUT if more than `byte_limit` bytes or HELD_LINES_LIMIT lines were taken. */
+gol_status pattern_check_length(reading *in, int64_t byte_limit);
+
+/* Pre: `text` is in the present line. Post: *rule holds it. */
+void pattern_keep_rule(written_rule *rule, const reading *in, span text);
+
+/* Post: whether the text starts with `key` and '='; if so they are taken off, with their blanks. */
+bool pattern_take_key(span *text, const char *key);
+
+/* Reads "X Y" or "X,Y". Post: whether both are there and within COORDINATE_LIMIT; if so they are taken off. */
+bool pattern_take_point(span *text, int64_t *row, int64_t *col);
+
+#endif

@@ -1,0 +1,84 @@
+#include "formats/pattern/pattern_file.h"
+
+#include "formats/pattern/plain_reader.h"
+
+#include <stdio.h>
+
+static gol_status read_rle(pattern_file *file, reading *in) {
+    if (rle_read_header(&file->rle, &file->pattern, in) != GOL_OK ||
+        placement_choose_rule(&file->pattern, in) != GOL_OK) {
+        return in->error->status;
+    }
+    return rle_read_cells(&file->rle, &file->pattern, in, &file->cells);
+}
+
+/* The rule is chosen first, since one that gol cannot play explains cells that it cannot read; and again, since a
+ * later comment may give it. */
+static gol_status read_plain(pattern_file *file, reading *in) {
+    pattern *const p = &file->pattern;
+    const bool is_read = placement_choose_rule(p, in) == GOL_OK && plain_read_cells(p, in, &file->cells) == GOL_OK;
+    return is_read ? placement_choose_rule(p, in) : in->error->status;
+}
+
+static gol_status read_tree(pattern_file *file, reading *in) {
+    pattern *const p = &file->pattern;
+    const bool is_read = placement_choose_rule(p, in) == GOL_OK && macrocell_read(&file->tree, p, in) == GOL_OK;
+    return is_read ? placement_choose_rule(p, in) : in->error->status;
+}
+
+/* A pattern file has one game. */
+static gol_status next_pattern(pattern_file *file, reading *in, int64_t number, bool *found,
+                               gol_status read(pattern_file *, reading *)) {
+    const pattern *const p = &file->pattern;
+    *found = !file->was_found;
+    file->was_found = true;
+    const gol_status status = *found ? read(file, in) : GOL_OK;
+    if (status != GOL_OK || !*found) {
+        return status;
+    }
+    if (!p->has_name && in->base_name[0] != '\0') {
+        (void)snprintf(in->title, sizeof in->title, "%s", in->base_name);
+    } else if (!p->has_name) {
+        reading_number_title(in, number);
+    }
+    in->entry.file_generation = p->generation;
+    in->entry.line = p->start.line;
+    return placement_choose(p, in, &file->place);
+}
+
+gol_status plain_file_next(void *state, reading *in, int64_t number, bool *found) {
+    return next_pattern(state, in, number, found, read_plain);
+}
+
+gol_status macrocell_file_next(void *state, reading *in, int64_t number, bool *found) {
+    return next_pattern(state, in, number, found, read_tree);
+}
+
+gol_status rle_file_next(void *state, reading *in, int64_t number, bool *found) {
+    pattern_file *const file = state;
+    return file->was_found ? rle_skip_trailer(&file->rle, in) : next_pattern(file, in, number, found, read_rle);
+}
+
+gol_status held_file_rows(void *state, reading *in, const gol_rows *rows) {
+    pattern_file *const file = state;
+    const canvas on = {rows, file->place.down, file->place.right};
+    cell_list_draw(&file->cells, &on);
+    macrocell_draw(&file->tree, &on);
+    if (rows->first + rows->count == in->config.rows) {
+        pattern_file_release(file);
+    }
+    return GOL_OK;
+}
+
+gol_status rle_file_rows(void *state, reading *in, const gol_rows *rows) {
+    pattern_file *const file = state;
+    const canvas on = {rows, file->place.down, file->place.right};
+    (void)held_file_rows(file, in, rows);
+    return rle_stream(&file->rle, &file->pattern, in, &on,
+                      (box){-on.down, -on.right, in->config.rows, in->config.cols});
+}
+
+void pattern_file_release(pattern_file *file) {
+    cell_list_free(&file->cells);
+    macrocell_free(&file->tree);
+}

@@ -1,0 +1,101 @@
+#include "formats/pattern/placement.h"
+
+#include "base/contract.h"
+#include "rule/rule_text.h"
+
+#include <inttypes.h>
+
+enum { MARGIN = 16 };
+
+/* Takes the file's own rule and grid, less the parts that overrides replace, which need not be playable. */
+static gol_status read_written_rule(reading *in, span text, gol_error *error) {
+    const bool size_is_given = setting_is_given(&in->overrides, SETTING_SIZE);
+    rule_id rule = life_id;
+    rule_suffix grid = {0};
+    if ((!setting_is_given(&in->overrides, SETTING_RULE) && rule_text_rule(text, &rule, error) != GOL_OK) ||
+        (!(size_is_given && setting_is_given(&in->overrides, SETTING_EDGES)) &&
+         rule_text_suffix(text, &grid, error) != GOL_OK) ||
+        (!size_is_given && rule_text_check_finite(text, &grid, error) != GOL_OK)) {
+        return error->status;
+    }
+    config_use_rule(&in->config, rule);
+    config_give_grid(&in->config, &grid);
+    return GOL_OK;
+}
+
+gol_status placement_choose_rule(const pattern *p, reading *in) {
+    const written_rule *const written = p->format == FORMAT_RLE ? &p->rle_rule : &p->comment_rule;
+    in->config = config_default();
+    gol_error problem;
+    if (written->where.line > 0 && p->format != FORMAT_PLAINTEXT &&
+        read_written_rule(in, (span){written->text, written->text + written->size}, &problem) != GOL_OK) {
+        return REFUSE(in, written->where, "%s", problem.message);
+    }
+    config_override(&in->config, &p->noted);
+    config_override(&in->config, &in->overrides);
+    in->config.given = in->overrides.given; /* under another rule, a comment is just a comment */
+    return GOL_OK;
+}
+
+static placement centred(box frame, const gol_config *grid) {
+    return (placement){grid->rows / 2 - frame.rows / 2 - frame.top, grid->cols / 2 - frame.cols / 2 - frame.left};
+}
+
+static bool fits(const pattern *p, placement where, const gol_config *grid) {
+    return box_holds((box){0, 0, grid->rows, grid->cols}, box_moved(p->cells, where.down, where.right));
+}
+
+static gol_status surround(const pattern *p, reading *in, gol_config *grid, placement *chosen) {
+    const box whole = box_union(p->frame, p->cells);
+    grid->rows = whole.rows + 2L * MARGIN;
+    grid->cols = whole.cols + 2L * MARGIN;
+    if (grid->rows > GOL_MAX_SIDE || grid->cols > GOL_MAX_SIDE) {
+        return REFUSE(in, p->start,
+                      "the pattern needs %" PRId64 " rows and %" PRId64
+                      " columns with its margin; a side is at most %" PRId64,
+                      grid->rows, grid->cols, GOL_MAX_SIDE);
+    }
+    *chosen = centred(whole, grid);
+    reading_note(in,
+                 "no grid is given, so the pattern gets %d dead cells on each side, %" PRId64 "x%" PRId64
+                 " in all; --size ROWSxCOLS sets another",
+                 MARGIN, grid->rows, grid->cols);
+    return GOL_OK;
+}
+
+static gol_status fit_in(const pattern *p, reading *in, const gol_config *grid, placement *chosen) {
+    const bool is_rle = p->format == FORMAT_RLE;
+    const bool has_coordinates = is_rle ? p->has_position : p->format != FORMAT_PLAINTEXT;
+    if (has_coordinates) {
+        *chosen = (placement){grid->rows / 2 + (is_rle ? p->top : 0), grid->cols / 2 + (is_rle ? p->left : 0)};
+        if (fits(p, *chosen, grid)) {
+            return GOL_OK;
+        }
+    }
+    const box whole = box_union(p->frame, p->cells);
+    *chosen = centred(p->frame, grid);
+    if (!fits(p, *chosen, grid)) {
+        /* An RLE header may be too small. */
+        *chosen = centred(whole, grid);
+    }
+    if (!fits(p, *chosen, grid)) {
+        return REFUSE(in, p->start,
+                      "the pattern needs %" PRId64 " rows and %" PRId64 " columns, but the grid is %" PRId64 "x%" PRId64
+                      "; give at least --size %" PRId64 "x%" PRId64,
+                      whole.rows, whole.cols, grid->rows, grid->cols, whole.rows, whole.cols);
+    }
+    if (!has_coordinates) {
+        return GOL_OK;
+    }
+    return reading_warn(in, p->start,
+                        "the pattern does not fit the %" PRId64 "x%" PRId64
+                        " grid at its own coordinates, so it is centred",
+                        grid->rows, grid->cols);
+}
+
+gol_status placement_choose(const pattern *p, reading *in, placement *chosen) {
+    gol_config *const grid = &in->config;
+    const gol_status status = grid->rows > 0 ? fit_in(p, in, grid, chosen) : surround(p, in, grid, chosen);
+    ENSURE(status != GOL_OK || fits(p, *chosen, grid));
+    return status;
+}

@@ -1,0 +1,20 @@
+/* Chooses a pattern's rule, its grid and its place on it, from the file and the options. */
+#ifndef GOL_FORMATS_PATTERN_PLACEMENT_H
+#define GOL_FORMATS_PATTERN_PLACEMENT_H
+
+#include "formats/pattern/pattern.h"
+
+/* The pattern's cell (row, col) is the grid's (row + down, col + right). */
+typedef struct placement {
+    int64_t down, right;
+} placement;
+
+/* Makes the reading's configuration from the file and the overrides. Post: its sides are 0 if neither gives a grid; or
+ * GOL_BAD_INPUT names what gol cannot play and no override replaces. */
+gol_status placement_choose_rule(const pattern *p, reading *in);
+
+/* Puts the pattern on its grid. Pre: the call above was made, and the pattern's boxes are set.
+ * Post: the configuration has a grid, on which *chosen puts every cell; or GOL_BAD_INPUT names the size needed. */
+gol_status placement_choose(const pattern *p, reading *in, placement *chosen);
+
+#endif

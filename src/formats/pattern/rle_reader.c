@@ -1,0 +1,281 @@
+#include "formats/pattern/rle_reader.h"
+
+#include <inttypes.h>
+
+enum {
+    HELD_GROUPS = 256 * KILO, /* with a header, the rest is streamed */
+    /* No text without end: beyond this much for each living segment, there may be only so much in all. */
+    BYTES_PER_SEGMENT = 64,
+    SPARE_BYTES = 16 << 20
+};
+
+static bool take_label(span *line, const char *label) {
+    span rest = *line;
+    span_skip_blanks(&rest);
+    if (span_take(&rest, ",") || span_take(&rest, ";")) {
+        span_skip_blanks(&rest);
+    }
+    const bool found = pattern_take_key(&rest, label);
+    *line = found ? rest : *line;
+    return found;
+}
+
+bool rle_is_header(span line) { return take_label(&line, "x"); }
+
+static bool take_side(span *line, const char *label, int64_t *side) {
+    if (!take_label(line, label)) {
+        return false;
+    }
+    span rest = *line;
+    if (!span_take_count(&rest, side) || *side > COORDINATE_LIMIT) {
+        return false;
+    }
+    *line = rest;
+    return true;
+}
+
+/* The rule goes on to the line's end, unless the cells were pasted onto that line too. */
+static span take_rule(span *line) {
+    span rule = span_trim(span_take_until(line, span_has_any(*line, "$!") ? " \t" : ""));
+    if (!span_is_empty(rule) && rule.end[-1] == ',') {
+        rule.end--;
+    }
+    return rule;
+}
+
+static gol_status take_comments(pattern *p, reading *in) {
+    gol_status status = GOL_OK;
+    while (status == GOL_OK) {
+        const int c = text_peek(&in->text);
+        if (c == '#') {
+            status = pattern_take_comment(p, in);
+        } else if (c == '\n' || c == ' ') {
+            text_take(&in->text);
+            status = pattern_check_length(in, HELD_TEXT_LIMIT);
+        } else {
+            break;
+        }
+    }
+    return status;
+}
+
+gol_status rle_read_header(rle_reader *rle, pattern *p, reading *in) {
+    text_input *const text = &in->text;
+    const span line = text_look(text, 0, LINE_LIMIT);
+    if (!rle_is_header(line)) {
+        return GOL_OK;
+    }
+    span rest = line;
+    box size = {0};
+    bool is_right = take_side(&rest, "x", &size.cols) && take_side(&rest, "y", &size.rows);
+    if (is_right && (take_label(&rest, "rule") || take_label(&rest, "rules"))) {
+        const span rule = take_rule(&rest);
+        if (!span_is_empty(rule)) {
+            pattern_keep_rule(&p->rle_rule, in, rule);
+        }
+    }
+    span_take(&rest, ",");
+    span cells = rest;
+    is_right = is_right && (span_is_blank(rest) || (span_has_any(rest, "$!") && span_skip_blanks(&cells)));
+    if (!is_right) {
+        return REFUSE(in, text_place_of(text, rest.at),
+                      "expected a header such as 'x = 3, y = 3, rule = B3/S23', with sides from 0 to 2^61");
+    }
+    rle->header = size.rows > 0 && size.cols > 0 ? size : (box){0};
+    const gol_status status = reading_check_whole(in, line);
+    text_take_to(text, rest.at);
+    return status == GOL_OK ? take_comments(p, in) : status;
+}
+
+static gol_status refuse_character(const rle_reader *rle, reading *in, int c) {
+    const place where = text_place(&in->text);
+    if (c >= 'B' && c <= 'G' && rle->states == 2) {
+        return REFUSE(in, where,
+                      "'%c' is state %d, which a two-state rule lacks; write b for dead and o for alive, "
+                      "or use --rule extended",
+                      c, c - 'A' + 1);
+    }
+    char name[QUOTE_SIZE];
+    char letters[] = "a dot, A to ?";
+    letters[sizeof letters - 2] = (char)('A' + rle->states - 2);
+    return REFUSE(in, where, "%s has no meaning in RLE under this rule; expected a count, %s, $ or !",
+                  reading_next_character(in, name), rle->states == 2 ? "b, o" : letters);
+}
+
+static gol_status check_spare_bytes(const rle_reader *rle, reading *in) {
+    if (text_offset(&in->text) > SPARE_BYTES + BYTES_PER_SEGMENT * rle->segments) {
+        return REFUSE(in, text_place(&in->text),
+                      "over 16 MiB of this RLE holds no living cell; write dead cells as runs, and remove any padding");
+    }
+    return GOL_OK;
+}
+
+static gol_status finish(rle_reader *rle, reading *in) {
+    rle->finished = true;
+    /* gzip's checksum comes last, and a damaged pattern should not be played first. */
+    return in->text.is_gzip ? rle_skip_trailer(rle, in) : GOL_OK;
+}
+
+static gol_status finish_unmarked(rle_reader *rle, reading *in, bool has_count) {
+    const place where = text_place(&in->text);
+    rle->finished = true;
+    if (has_count) {
+        return REFUSE(in, where, "the file ends after a count, so it is cut short; get a whole copy of it");
+    }
+    return reading_warn(in, where, "the pattern does not end with '!', so it may be cut short");
+}
+
+/* Collections of glider syntheses pick out some living cells as x, y or z. */
+static bool is_cell(const rle_reader *rle, int c) {
+    return c == 'o' || (c >= 'A' && c < 'A' + (int)rle->states - 1) || (c >= 'x' && c <= 'z' && rle->states == 2);
+}
+
+/* Deals with whatever is next, when that is no count, cell or '$'. Lines may break anywhere, even within a count. */
+static gol_status take_other(rle_reader *rle, reading *in, bool has_count) {
+    text_input *const text = &in->text;
+    const bool ran_dry = text->at == text->end;
+    const int c = text_peek(text);
+    if (c == TEXT_END) {
+        return finish_unmarked(rle, in, has_count);
+    }
+    if (c == '!') {
+        text_take(text);
+        return finish(rle, in);
+    }
+    if (c == '#') {
+        const span comment = text_look(text, 0, LINE_LIMIT);
+        const gol_status status = reading_check_whole(in, comment);
+        if (status != GOL_OK) {
+            return status;
+        }
+        text_take_line(text, comment);
+    } else if (c == '\n' || c == ' ' || c == '\t' || c == TEXT_SEAM) {
+        text_take(text);
+    } else if (!ran_dry) {
+        return refuse_character(rle, in, c);
+    }
+    return check_spare_bytes(rle, in);
+}
+
+static gol_status warn_of_header(rle_reader *rle, reading *in) {
+    rle->left_header = true;
+    return reading_warn(in, text_place(&in->text),
+                        "the cells go beyond the header's x = %" PRId64 ", y = %" PRId64 "; all are kept",
+                        rle->header.cols, rle->header.rows);
+}
+
+/* Pre: the text is at the cell's mark. */
+static gol_status take_segment(rle_reader *rle, reading *in, int64_t length) {
+    const char mark = *in->text.at;
+    rle->segment = (box){rle->row, rle->col, 1, length};
+    rle->state = mark >= 'a' ? GOL_ALIVE : (unsigned)(mark - 'A' + 1);
+    rle->col += length;
+    rle->segments++;
+    gol_status status = GOL_OK;
+    if (rle->row >= GOL_MAX_SIDE || rle->col > GOL_MAX_SIDE) {
+        status = cell_list_refuse_span(in, (box){0, 0, rle->row + 1, rle->col});
+    } else if (!box_holds(rle->header, rle->segment) && !box_is_empty(rle->header) && !rle->left_header) {
+        status = warn_of_header(rle, in);
+    }
+    in->text.at++;
+    return status;
+}
+
+/* Post: rle->segment is the next segment that is not dead, or is empty at the pattern's end. */
+static gol_status next_segment(rle_reader *rle, reading *in) {
+    text_input *const text = &in->text;
+    int64_t count = -1;
+    gol_status status = GOL_OK;
+    rle->segment = (box){0};
+    while (status == GOL_OK && !rle->finished) {
+        const int c = (unsigned char)*text->at;
+        if (is_digit(c)) {
+            count = max64(count, 0) * 10 + (c - '0');
+            if (count > GOL_MAX_SIDE) {
+                return REFUSE(in, text_place(text),
+                              "this count is too large: a grid has at most %" PRId64 " rows and columns", GOL_MAX_SIDE);
+            }
+            text->at++;
+        } else if (c != 'b' && c != '.' && c != '$' && !is_cell(rle, c)) {
+            status = take_other(rle, in, count >= 0);
+        } else if (count == 0) {
+            return REFUSE(in, text_place(text), "programs disagree on what a count of 0 means; remove this run");
+        } else if (is_cell(rle, c)) {
+            return take_segment(rle, in, max64(count, 1));
+        } else {
+            /* Clamped, since only a living cell out there is an error. */
+            rle->col = c == '$' ? 0 : min64(rle->col + max64(count, 1), COORDINATE_LIMIT);
+            rle->row = c == '$' ? min64(rle->row + max64(count, 1), COORDINATE_LIMIT) : rle->row;
+            count = -1;
+            text->at++;
+        }
+    }
+    return status;
+}
+
+gol_status rle_read_cells(rle_reader *rle, pattern *p, reading *in, cell_list *list) {
+    rle->states = (unsigned)in->config.rule.states;
+    const bool can_stream = !box_is_empty(rle->header);
+    gol_status status = next_segment(rle, in);
+    while (status == GOL_OK && !rle->finished && !(can_stream && list->count >= HELD_GROUPS)) {
+        status = cell_list_add_segment(list, in, rle->segment, rle->state);
+        if (status == GOL_OK && !can_stream) {
+            status = pattern_check_length(in, HELD_TEXT_LIMIT);
+        }
+        if (status == GOL_OK) {
+            status = next_segment(rle, in);
+        }
+    }
+    p->cells = rle->finished ? list->bounds : box_union(list->bounds, rle->header);
+    const box from_corner = box_is_empty(p->cells) ? p->cells : box_union(p->cells, (box){0, 0, 1, 1});
+    p->frame = can_stream ? rle->header : from_corner;
+    return status;
+}
+
+gol_status rle_stream(rle_reader *rle, const pattern *p, reading *in, const canvas *on, box grid) {
+    const box block = canvas_box(on);
+    gol_status status = GOL_OK;
+    while (status == GOL_OK && !rle->finished) {
+        if (!box_holds(grid, rle->segment)) {
+            const box needed = box_union(p->cells, rle->segment);
+            return REFUSE(
+                in, text_place(&in->text),
+                "these cells lie outside the grid, since the header is wrong: the pattern has at least %" PRId64
+                " rows and %" PRId64 " columns; correct the header",
+                needed.rows, needed.cols);
+        }
+        if (rle->segment.top >= block.top + block.rows) {
+            break;
+        }
+        canvas_put_segment(on, rle->segment, rle->state);
+        status = next_segment(rle, in);
+    }
+    return status;
+}
+
+static bool opens_pattern(span line) {
+    span_skip_blanks(&line);
+    int64_t side = 0;
+    return span_take(&line, "!Name:") || span_take(&line, "#Life 1.0") || span_take(&line, "[M2]") ||
+           (take_side(&line, "x", &side) && take_side(&line, "y", &side));
+}
+
+gol_status rle_skip_trailer(rle_reader *rle, reading *in) {
+    REQUIRE(rle->finished);
+    text_input *const text = &in->text;
+    const int64_t start = text_offset(text);
+    const bool is_due = !rle->trailer_skipped;
+    rle->trailer_skipped = true;
+    while (is_due && text_offset(text) - start <= PADDING_LIMIT && text_skip_seams(text) != TEXT_END) {
+        const span line = text_look(text, 0, LINE_LIMIT);
+        if (opens_pattern(line)) {
+            return reading_warn(in, text_place(text),
+                                "a second pattern starts here and is not played; give it its own file");
+        }
+        if (span_size(line) > LINE_LIMIT) {
+            break;
+        }
+        text_take_line(text, line);
+    }
+    return GOL_OK;
+}

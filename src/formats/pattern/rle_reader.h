@@ -1,0 +1,35 @@
+/* Reads run-length encoded patterns. A small one is held whole, so that its header need not be right. A large one
+ * with a header is streamed, in bounded memory. */
+#ifndef GOL_FORMATS_PATTERN_RLE_READER_H
+#define GOL_FORMATS_PATTERN_RLE_READER_H
+
+#include "formats/pattern/cell_list.h"
+#include "formats/pattern/pattern.h"
+
+/* All zeros at first. */
+typedef struct rle_reader {
+    box header;       /* empty if there is none, or it gives no size */
+    unsigned states;  /* that the rule has */
+    int64_t row, col; /* of the next cell */
+    box segment;      /* read but not yet passed on; empty at the end */
+    unsigned state;   /* of that segment */
+    int64_t segments; /* read so far */
+    bool left_header, finished, trailer_skipped;
+} rle_reader;
+
+/* Post: whether the line starts as a header does. */
+bool rle_is_header(span line);
+
+/* Post: the header, if the text is at one, is taken and noted, with the comments that follow it. */
+gol_status rle_read_header(rle_reader *rle, pattern *p, reading *in);
+
+/* Post: the pattern's first cells, or all, are in `list`, and its boxes are set. */
+gol_status rle_read_cells(rle_reader *rle, pattern *p, reading *in, cell_list *list);
+
+/* Draws the block's cells that rle_read_cells left in the text. Pre: `grid` is in the pattern's coordinates. */
+gol_status rle_stream(rle_reader *rle, const pattern *p, reading *in, const canvas *on, box grid);
+
+/* Skips the free text after '!', with a warning if it holds another pattern. Pre: all cells were read. */
+gol_status rle_skip_trailer(rle_reader *rle, reading *in);
+
+#endif

@@ -1,0 +1,69 @@
+/* What the parsers of one file share: its text, the overrides, the present game, and the way to complain about a place.
+ */
+#ifndef GOL_FORMATS_STREAM_READING_H
+#define GOL_FORMATS_STREAM_READING_H
+
+#include <gol/reader.h>
+
+#include "config/config.h"
+#include "formats/stream/text_input.h"
+
+enum { TITLE_LIMIT = 64 * KILO, PADDING_LIMIT = 1024 * KILO, FILE_NAME_SIZE = 512 };
+
+/* The rows of the table in formats/table.c. */
+typedef enum format_id {
+    FORMAT_UNKNOWN,
+    FORMAT_RLE,
+    FORMAT_RLE_GZIP,
+    FORMAT_PLAINTEXT,
+    FORMAT_GAMES,
+    FORMAT_LIFE_105,
+    FORMAT_LIFE_106,
+    FORMAT_MACROCELL,
+    FORMATS
+} format_id;
+
+/* Invariant: `entry` points to `config` and `title`. */
+typedef struct reading {
+    text_input text;
+    gol_config overrides;
+    bool is_strict;
+    void (*notify)(void *context, gol_notice kind, const char *message);
+    void *context;
+    gol_entry entry;
+    gol_config config;
+    gol_error *error;               /* of the public call under way */
+    char name[FILE_NAME_SIZE];      /* for messages */
+    char base_name[FILE_NAME_SIZE]; /* without its folder; empty for a stream that has no name of its own */
+    char title[TITLE_LIMIT + 1];
+} reading;
+
+/* Post: the error holds GOL_BAD_INPUT and "FILE:LINE:COLUMN: message". */
+__attribute__((format(printf, 3, 4))) void reading_refuse(reading *in, place where, const char *format, ...);
+
+/* reading_refuse as an expression whose value is the status. */
+#define REFUSE(in, where, ...) (reading_refuse(in, where, __VA_ARGS__), GOL_BAD_INPUT)
+
+/* Post: the caller was told and the status is GOL_OK; or, if it is strict, as REFUSE. */
+__attribute__((format(printf, 3, 4))) gol_status reading_warn(reading *in, place where, const char *format, ...);
+
+/* Post: the caller was told. */
+__attribute__((format(printf, 2, 3))) void reading_note(reading *in, const char *format, ...);
+
+/* Pre: the text has not ended. Post: returns `name`, which says what its next character is, such as "a tab". */
+const char *reading_next_character(reading *in, char name[QUOTE_SIZE]);
+
+/* Takes blank lines, and looks at the first other one. Post: *line is empty at the end of the text, and is longer
+ * than LINE_LIMIT if it is not whole. */
+gol_status reading_look_past_padding(reading *in, span *line);
+
+/* Pre: `line` is the present one. Post: GOL_BAD_INPUT if it is not whole. */
+gol_status reading_check_whole(reading *in, span line);
+
+/* Pre: `title` is in the present line. Post: it is the title, or is refused as too long. */
+gol_status reading_set_title(reading *in, span title);
+
+/* Post: the title is that of a game without one. */
+void reading_number_title(reading *in, int64_t number);
+
+#endif

@@ -1,0 +1,32 @@
+/* A thread's batch: one stack of tiles in each lane of a vector, with their halos and margins. */
+#ifndef GOL_GRID_TILED_BATCH_H
+#define GOL_GRID_TILED_BATCH_H
+
+#include "base/memory.h"
+#include "grid/tiled/tiles.h"
+
+/* The row of a batch that holds each stack's first; the halo lies above it. */
+enum { BATCH_TOP = MAX_DEPTH };
+
+/* Invariant: the arrays of `batch`, and `sink`, lie in `storage`. */
+struct tile_worker {
+    _Alignas(CACHE_LINE) tile_batch batch;
+    int thread;
+    uint64_t *storage;
+    bool is_touched;
+    uint64_t *sink;               /* a tile for the results of idle lanes */
+    tile_stack *stack[MAX_LANES]; /* longest first */
+    int busy_lanes;
+    pass_sums sums;     /* what its tiles add to the totals, less what they added before */
+    bool out_of_memory; /* some of its results were lost */
+};
+
+/* Post: the word that holds one lane's bits of a row. */
+static inline uint64_t *lane_word(const tile_batch *batch, int lanes, int lane, int plane, int word, int64_t row) {
+    return batch->column[word] + ((int64_t)plane * batch->height + row) * lanes + lane;
+}
+
+/* Post: the row of the stripe that a stack's row of the batch holds, less that row's number. */
+static inline int64_t stack_origin(const tile_stack *stack) { return (int64_t)stack->tile_row * TILE_ROWS - BATCH_TOP; }
+
+#endif

@@ -1,0 +1,29 @@
+/* The grid's edges within a batch: a torus's seam is sewn when the batch is loaded, and dead edges are fenced after
+ * every generation. The kernel sees to the west edge as it goes. */
+#ifndef GOL_GRID_TILED_EDGES_H
+#define GOL_GRID_TILED_EDGES_H
+
+#include "grid/tiled/batch.h"
+
+/* Invariant: a lane's rows from `top` up to, but not including, `bottom` lie inside the grid, as far as the batch
+ * shows it; the same goes for the batch as a whole, with the widest bounds of its lanes. */
+typedef struct batch_fences {
+    int east_word; /* that holds the column after the last, or -1 if no lane has it */
+    uint64_t east_keep[MAX_LANES];
+    int lane_top[MAX_LANES], lane_bottom[MAX_LANES];
+    int top, bottom;
+} batch_fences;
+
+/* Post: the fences of the worker's stacks; a torus has none. */
+batch_fences fences_of(const tile_worker *worker, const tiled *self);
+
+/* Pre: rows first..end - 1 were just advanced. Post: the cells next to the grid are dead again. */
+void fences_apply(const batch_fences *fences, tile_worker *worker, const tiled *self, int first, int end);
+
+/* Post: one lane's rows first..end - 1 are dead. */
+void clear_lane_rows(tile_worker *worker, const tiled *self, int lane, int first, int end);
+
+/* Pre: the grid is a torus, and the batch is loaded. Post: the `depth` columns beyond each side repeat the other's. */
+void wrap_columns(tile_worker *worker, const tiled *self, int depth);
+
+#endif

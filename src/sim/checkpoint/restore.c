@@ -1,0 +1,244 @@
+/* Making a game from a checkpoint. The root reads the description; then every rank reads its own rows. */
+#include "base/clock.h"
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "formats/checkpoint/checkpoint.h"
+#include "sim/checkpoint/rows.h"
+#include "sim/play/cycles.h"
+#include "sim/play/timeline.h"
+
+#include <errno.h>
+#include <string.h>
+
+typedef struct restoration {
+    checkpoint_file file;
+    checkpoint_contents contents;
+    gol_game *game;
+} restoration;
+
+static gol_status read_on_root(const char *path, restoration *from, gol_error *error) {
+    gol_checkpoint *checkpoint = NULL;
+    if (checkpoint_file_open(path, &from->file, error) != GOL_OK ||
+        checkpoint_read(&from->file, &checkpoint, error) != GOL_OK) {
+        return error->status;
+    }
+    from->contents = checkpoint->contents;
+    from->contents.memo.title = NULL;
+    gol_checkpoint_close(checkpoint);
+    return GOL_OK;
+}
+
+/* Rows from any file but the root's would fail their checksum, and a good checkpoint would be called damaged. */
+static gol_status join_root(int rank, const char *path, restoration *from, gol_error *error) {
+    const bool opened = checkpoint_file_open(path, &from->file, error) == GOL_OK;
+    if (opened && checkpoint_file_matches(&from->file, &from->contents.list)) {
+        return GOL_OK;
+    }
+    return FAIL(error, GOL_IO_ERROR, "%s: cannot read from rank %d: %s; choose a file system that all ranks share",
+                path, rank, opened ? "it sees another file than rank 0" : strerror(errno));
+}
+
+/* Collective. Post: all ranks have the description, and the same file open. They try for a second, since the file may
+ * be replaced between their opens, or show late on some machine. */
+static gol_status read_description(const gol_team *team, const char *path, restoration *from, gol_error *error) {
+    enum { MOST_TRIES = 10 };
+    const int rank = gol_team_rank(team);
+    from->file = (checkpoint_file){-1, path};
+    for (int tries = 1;; tries++) {
+        gol_status status = gol_team_agree(team, rank == 0 ? read_on_root(path, from, error) : GOL_OK, error);
+        if (status != GOL_OK) {
+            return status;
+        }
+        gol_team_broadcast(team, &from->contents, sizeof from->contents);
+        from->contents.config.rule = rule_describe(from->contents.config.rule.id);
+        status = gol_team_agree(team, rank == 0 ? GOL_OK : join_root(rank, path, from, error), error);
+        if (status == GOL_OK || tries == MOST_TRIES) {
+            return status;
+        }
+        checkpoint_file_close(&from->file);
+        clock_pause(1.0 / MOST_TRIES);
+    }
+}
+
+static const section *find(const restoration *from, section_kind kind, int64_t generation) {
+    const int index = directory_find(&from->contents.list, kind, generation);
+    REQUIRE(index >= 0);
+    return &from->contents.list.sections[index];
+}
+
+/* Post: false for a place off the grid. */
+static bool take_walkers(gol_game *game, virus_place *walkers, const uint64_t *words, size_t count) {
+    bool fits = true;
+    for (size_t i = 0; i < count; i++) {
+        const int64_t row = (int64_t)(words[i] & UINT32_MAX);
+        const int64_t col = (int64_t)(words[i] >> 32);
+        fits = fits && row < game->config.rows && col < game->config.cols;
+        walkers[i] = (virus_place){(int32_t)row, (int32_t)col};
+    }
+    return fits;
+}
+
+static bool take_keys(history *past, const uint64_t *words, size_t count) {
+    bool ok = true;
+    for (size_t i = 0; i < count && ok; i++) {
+        ok = history_append(past, words[i]);
+    }
+    return ok;
+}
+
+/* Reads a section into `walkers` or, if that is NULL, into the history. */
+static gol_status read_words(const restoration *from, const section *part, virus_place *walkers, gol_error *error) {
+    uint64_t *const words = memory_resize(NULL, 1, PIECE_SIZE);
+    gol_status status = words != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "a piece of the checkpoint");
+    uint64_t sum = 0;
+    bool fits = true;
+    for (uint64_t start = 0; start < part->size && status == GOL_OK; start += PIECE_SIZE) {
+        const size_t count = size_min(PIECE_SIZE, part->size - start) / sizeof *words;
+        status = section_read(&from->file, part, start, words, count * sizeof *words, &sum, error);
+        swap_words(words, count);
+        if (status == GOL_OK && walkers != NULL) {
+            fits = take_walkers(from->game, walkers + start / sizeof *words, words, count) && fits;
+        } else if (status == GOL_OK && !take_keys(&from->game->search.history, words, count)) {
+            status = cycles_fail_for_memory(from->game->search.checked, error);
+        }
+    }
+    memory_free(words);
+    if (status == GOL_OK) {
+        status = section_verify(&from->file, part, sum, error);
+    }
+    return status == GOL_OK && !fits ? section_refuse(&from->file, part->kind, error) : status;
+}
+
+/* Post: the slot that has been filled with `generation` before `slot`, or `slot` itself. */
+static slot_id earlier_copy(const gol_game *game, slot_id slot) {
+    slot_id first = SLOT_LIVE;
+    while (game->generation[first] != game->generation[slot]) {
+        first++;
+    }
+    return first;
+}
+
+/* Collective. Pre: the game says which generation the slot is to hold. */
+static gol_status fill_slot(const restoration *from, slot_id slot, gol_error *error) {
+    gol_game *const game = from->game;
+    const int64_t generation = game->generation[slot];
+    if (earlier_copy(game, slot) != slot) {
+        stripe_copy(game->stripe, slot, earlier_copy(game, slot));
+        return GOL_OK;
+    }
+    const section *const grid = find(from, SECTION_GRID, generation);
+    uint64_t sum = 0;
+    gol_status status = rows_from_file(game, slot, &from->file, grid, &sum, error);
+    if (status == GOL_OK && has_walkers(&game->config, generation)) {
+        status = read_words(from, find(from, SECTION_WALKERS, generation), game->swarm.walkers[slot], error);
+    }
+    if (gol_team_agree(game->team, status, error) != GOL_OK) {
+        return error->status;
+    }
+    comm_sum(game->team, &sum, 1);
+    return section_verify(&from->file, grid, sum, error);
+}
+
+/* Any snapshots will do, as any generation can be replayed from 0. That one is a snapshot only for a cycle that is
+ * being confirmed, which would otherwise start again. */
+static void choose_snapshots(const restoration *from) {
+    gol_game *const game = from->game;
+    const directory *const list = &from->contents.list;
+    const bool wants_origin = game->search.state == CYCLE_SUSPECTED && game->search.cycle.first == 0;
+    slot_id slot = SLOT_SNAPSHOT_A;
+    for (int i = 0; i < list->count && slot <= SLOT_SNAPSHOT_B && game_can_rewind(game); i++) {
+        const section *const part = &list->sections[i];
+        if (part->kind == SECTION_GRID && part->generation != game->generation[SLOT_LIVE] &&
+            (part->generation > 0 || wants_origin)) {
+            game->generation[slot++] = part->generation;
+        }
+    }
+}
+
+/* Collective. Keys of another kind are left out, and the next play makes its own by replay. */
+static gol_status restore_search(const restoration *from, gol_error *error) {
+    gol_game *const game = from->game;
+    cycle_search *const search = &game->search;
+    const stored_search *const stored = &from->contents.search;
+    if (from->contents.cycle.first != STORED_NONE) {
+        search->state = CYCLE_PROVEN;
+        search->cycle = from->contents.cycle;
+        search->checked = search->cycle.repeat;
+        return GOL_OK;
+    }
+    if (stored->kind != stripe_fingerprint_kind(&game->spec)) {
+        return GOL_OK;
+    }
+    if (stored->thorough_from > search->thorough_from) {
+        return section_refuse(&from->file, SECTION_SEARCH, error);
+    }
+    search->checked = stored->checked;
+    search->thorough_from = stored->thorough_from;
+    search->state = stored->suspect != STORED_NONE ? CYCLE_SUSPECTED : CYCLE_NONE;
+    search->cycle = (gol_cycle){stored->suspect, stored->checked};
+    gol_status status = GOL_OK;
+    if (game_is_root(game)) {
+        status = history_reserve(&search->history, search->checked + 1)
+                     ? read_words(from, find(from, SECTION_KEYS, 0), NULL, error)
+                     : cycles_fail_for_memory(search->checked, error);
+    }
+    return gol_team_agree(game->team, status, error);
+}
+
+/* Pre: the game is blank. */
+static gol_status fill_game(const restoration *from, gol_error *error) {
+    gol_game *const game = from->game;
+    const double start = game_clock(game);
+    game->generation[SLOT_LIVE] = from->contents.generation;
+    game->played = from->contents.played;
+    gol_status status = game->config.cycle_check ? restore_search(from, error) : GOL_OK;
+    choose_snapshots(from);
+    for (slot_id slot = SLOT_LIVE; slot < SLOTS && status == GOL_OK; slot++) {
+        if (game->generation[slot] != NO_GENERATION) {
+            status = fill_slot(from, slot, error);
+        }
+    }
+    /* Only the cycle check runs ahead of what was played. */
+    if (status == GOL_OK && !game->config.cycle_check && game->generation[SLOT_LIVE] > game->played) {
+        status = timeline_approach(&(play_call){.game = game, .error = error}, game->played);
+    }
+    game_charge(game, GOL_PHASE_IO, start);
+    return status;
+}
+
+static gol_status restore(const gol_team *team, const char *path, const gol_tuning *tuning, bool drops_check,
+                          gol_game **game, gol_error *error) {
+    REQUIRE(path != NULL && game != NULL && error != NULL);
+    *game = NULL;
+    restoration from = {0};
+    gol_status status = read_description(team, path, &from, error);
+    if (status == GOL_OK) {
+        gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
+        chosen.look_back = chosen.look_back == 0 ? !from.contents.config.soup || drops_check : chosen.look_back;
+        from.contents.config.cycle_check = from.contents.config.cycle_check && !drops_check;
+        status = game_create_blank(team, &from.contents.config, &chosen, &from.game, error);
+    }
+    if (status == GOL_OK) {
+        status = fill_game(&from, error);
+    }
+    checkpoint_file_close(&from.file);
+    if (status != GOL_OK) {
+        gol_game_free(from.game);
+        return status;
+    }
+    INVARIANT(game_is_valid(from.game));
+    *game = from.game;
+    return GOL_OK;
+}
+
+gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
+                            gol_error *error) {
+    return restore(team, path, tuning, false, game, error);
+}
+
+gol_status gol_game_restore_unchecked(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
+                                      gol_error *error) {
+    return restore(team, path, tuning, true, game, error);
+}

@@ -1,0 +1,205 @@
+/* Images and animations of a game: how large to draw a region, and the collective calls around the root's files. */
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "formats/picture/picture_file.h"
+#include "sim/export/pixels.h"
+
+#include <gol/picture.h>
+
+#include <string.h>
+
+enum {
+    ENLARGED_SIDE = 1024, /* small regions grow towards this, by a whole factor */
+    LARGEST_CELL = 32,
+    SMALLEST_OUTLINED_CELL = 4,
+    CELL_PER_OUTLINE = 8,
+    VIRUS_PIXEL = GOL_HUE_VIRUS * GOL_SHADES + GOL_SHADES - 1
+};
+
+/* A pixel stands for `scale` cells a side, and a cell takes `zoom` pixels a side.
+ * Invariant: one of the two is 1, and only the root has pixels. */
+typedef struct picture_canvas {
+    gol_game *game;
+    gol_region region;
+    int64_t scale, zoom;
+    pixel_raster raster;
+} picture_canvas;
+
+struct gol_animation {
+    picture_canvas canvas;
+    gif_file *file; /* on the root */
+    bool has_frame;
+};
+
+static bool is_root(const gol_game *game) { return gol_team_rank(gol_game_team(game)) == 0; }
+
+/* Post: a canvas without a game or pixels. */
+static picture_canvas canvas_for(gol_region region, int64_t most_pixels) {
+    const int64_t longest = max64(region.rows, region.cols);
+    const int64_t scale = divide_up(longest, most_pixels);
+    const int64_t zoom = max64(1, min64(ENLARGED_SIDE / longest, LARGEST_CELL));
+    ENSURE(scale == 1 || zoom == 1);
+    return (picture_canvas){
+        NULL, region, scale, zoom, {divide_up(region.cols, scale) * zoom, divide_up(region.rows, scale) * zoom, NULL}};
+}
+
+uint64_t gol_image_memory(int64_t rows, int64_t cols) {
+    REQUIRE(rows >= 1 && rows <= GOL_MAX_SIDE && cols >= 1 && cols <= GOL_MAX_SIDE);
+    /* The pixels and twice that for their encoding; the rest is the encoder's state and a few rows of counts. */
+    enum { BYTES_PER_PIXEL = 3, BYTES_BESIDES = 1 << 20 };
+    const pixel_raster raster = canvas_for((gol_region){0, 0, rows, cols}, GOL_IMAGE_SIDE).raster;
+    return (uint64_t)(raster.width * raster.height) * BYTES_PER_PIXEL + BYTES_BESIDES;
+}
+
+/* Not collective. */
+static gol_status canvas_create(picture_canvas *canvas, gol_game *game, const gol_region *region, int64_t most_pixels,
+                                gol_error *error) {
+    const gol_config *config = gol_game_config(game);
+    *canvas = (picture_canvas){.region = region ? *region : (gol_region){0, 0, config->rows, config->cols}};
+    const gol_status status = picture_check_region(config, canvas->region, error);
+    if (status != GOL_OK) {
+        return status;
+    }
+    *canvas = canvas_for(canvas->region, most_pixels);
+    canvas->game = game;
+    pixel_raster *raster = &canvas->raster;
+    if (!is_root(game)) {
+        return GOL_OK;
+    }
+    raster->pixels = memory_zeroed((uint64_t)(raster->width * raster->height), 1);
+    return raster->pixels != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "the picture");
+}
+
+/* In place, from the last cell back, so that none is overwritten before it is read. */
+static void enlarge(const picture_canvas *canvas) {
+    const pixel_raster *raster = &canvas->raster;
+    const int64_t zoom = canvas->zoom;
+    for (int64_t row = canvas->region.rows - 1; row >= 0; row--) {
+        uint8_t *line = raster->pixels + row * zoom * raster->width;
+        for (int64_t col = canvas->region.cols - 1; col >= 0; col--) {
+            memset(line + col * zoom, raster->pixels[row * canvas->region.cols + col], (size_t)zoom);
+        }
+        for (int64_t copy = 1; copy < zoom; copy++) {
+            memcpy(line + copy * raster->width, line, (size_t)raster->width);
+        }
+    }
+}
+
+/* An outline leaves the cell's own colour in sight. */
+static void outline_cell(const picture_canvas *canvas, int64_t row, int64_t col) {
+    const int64_t zoom = canvas->zoom;
+    const int64_t thickness = max64(1, zoom / CELL_PER_OUTLINE);
+    for (int64_t y = 0; y < zoom; y++) {
+        uint8_t *line = canvas->raster.pixels + (row * zoom + y) * canvas->raster.width + col * zoom;
+        const bool across = y < thickness || y >= zoom - thickness;
+        memset(line, VIRUS_PIXEL, (size_t)(across ? zoom : thickness));
+        memset(line + zoom - thickness, VIRUS_PIXEL, (size_t)thickness);
+    }
+}
+
+static void outline_viruses(const picture_canvas *canvas) {
+    const gol_region region = canvas->region;
+    const int64_t viruses = gol_game_config(canvas->game)->viruses;
+    for (uint32_t virus = 0; virus < viruses; virus++) {
+        int64_t row = 0;
+        int64_t col = 0;
+        gol_game_virus(canvas->game, virus, &row, &col);
+        row -= region.row;
+        col -= region.col;
+        if (row >= 0 && row < region.rows && col >= 0 && col < region.cols) {
+            outline_cell(canvas, row, col);
+        }
+    }
+}
+
+/* Collective, but the root may fail alone. */
+static gol_status canvas_draw(const picture_canvas *canvas, gol_error *error) {
+    const gol_status status =
+        gol_game_get_pixels(canvas->game, canvas->region, canvas->scale, canvas->raster.pixels, error);
+    if (status != GOL_OK || canvas->raster.pixels == NULL) {
+        return status;
+    }
+    if (canvas->zoom > 1) {
+        enlarge(canvas);
+    }
+    if (canvas->zoom >= SMALLEST_OUTLINED_CELL) {
+        outline_viruses(canvas);
+    }
+    return canvas->scale > 1 ? raster_ring_lone_pixels(&canvas->raster, error) : GOL_OK;
+}
+
+gol_status gol_game_save_image(gol_game *game, const char *path, const gol_region *region, gol_error *error) {
+    const gol_team *team = gol_game_team(game);
+    picture_canvas canvas;
+    gol_status status = canvas_create(&canvas, game, region, GOL_IMAGE_SIDE, error);
+    if (status == GOL_OK && is_root(game)) {
+        status = gol_image_check(path, error);
+    }
+    status = gol_team_agree(team, status, error);
+    if (status == GOL_OK) {
+        status = canvas_draw(&canvas, error);
+    }
+    if (status == GOL_OK && is_root(game)) {
+        status = png_file_save(path, &canvas.raster, error);
+    }
+    memory_free(canvas.raster.pixels);
+    return gol_team_agree(team, status, error);
+}
+
+/* Not collective. */
+static gol_status animation_create(gol_animation *animation, gol_game *game, const char *path, const gol_region *region,
+                                   gol_error *error) {
+    if (animation == NULL) {
+        return FAIL_NO_MEMORY(error, "the animation");
+    }
+    gol_status status = canvas_create(&animation->canvas, game, region, GOL_ANIMATION_SIDE, error);
+    if (status != GOL_OK || !is_root(game)) {
+        return status;
+    }
+    status = gol_animation_check(path, error);
+    return status == GOL_OK ? gif_file_open(path, &animation->canvas.raster, &animation->file, error) : status;
+}
+
+gol_status gol_animation_open(gol_game *game, const char *path, const gol_region *region, gol_animation **animation,
+                              gol_error *error) {
+    *animation = memory_zeroed(1, sizeof **animation);
+    const gol_status status =
+        gol_team_agree(gol_game_team(game), animation_create(*animation, game, path, region, error), error);
+    if (status != GOL_OK) {
+        gol_animation_discard(*animation);
+        *animation = NULL;
+    }
+    return status;
+}
+
+gol_status gol_animation_add_frame(gol_animation *animation, gol_error *error) {
+    gol_status status = canvas_draw(&animation->canvas, error);
+    animation->has_frame = true;
+    if (status == GOL_OK && animation->file != NULL) {
+        status = gif_file_add_frame(animation->file, error);
+    }
+    return gol_team_agree(gol_game_team(animation->canvas.game), status, error);
+}
+
+gol_status gol_animation_commit(gol_animation *animation, gol_error *error) {
+    const gol_team *team = gol_game_team(animation->canvas.game);
+    gol_status status = GOL_OK;
+    if (!animation->has_frame) {
+        status = FAIL(error, GOL_BAD_ARGUMENT, "an animation needs at least one frame");
+    } else if (animation->file != NULL) {
+        status = gif_file_commit(animation->file, error);
+        animation->file = NULL;
+    }
+    gol_animation_discard(animation);
+    return gol_team_agree(team, status, error);
+}
+
+void gol_animation_discard(gol_animation *animation) {
+    if (animation != NULL) {
+        gif_file_discard(animation->file);
+        memory_free(animation->canvas.raster.pixels);
+        memory_free(animation);
+    }
+}

@@ -1,0 +1,89 @@
+#include "sim/play/pass.h"
+
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/numbers.h"
+
+#include <string.h>
+
+measure_set counting_measures(const gol_game *game) {
+    return (measure_set)low_bits(game->config.rule.shown_states - 1) << MEASURE_COUNT;
+}
+
+void counts_at(const gol_game *game, const pass_sums *sums, int step, int64_t *counts) {
+    counts[0] = 0;
+    for (int state = 1; state < game->config.rule.shown_states; state++) {
+        counts[state] = (int64_t)sums->of[MEASURE_COUNT + state - 1][step];
+        counts[0] += game->config.rule.shown[state].is_living ? counts[state] : 0;
+    }
+    ENSURE(counts[0] <= game->config.rows * game->config.cols);
+}
+
+static comm_side side_towards(const gol_game *game, const halo_buffers *buffers, side_id side) {
+    const int64_t neighbour = modulo(gol_team_rank(game->team) + (side == SIDE_ABOVE ? -1 : 1), game->split.stripes);
+    return (comm_side){buffers->outgoing[side] != NULL ? (int)neighbour : NO_RANK, buffers->outgoing[side],
+                       buffers->incoming[side]};
+}
+
+static void start_halos(void *context, const halo_buffers *buffers) {
+    gol_game *const game = context;
+    const double start = game_clock(game);
+    comm_exchange_start(game->exchange, side_towards(game, buffers, SIDE_ABOVE),
+                        side_towards(game, buffers, SIDE_BELOW), buffers->size);
+    game_charge(game, GOL_PHASE_HALO, start);
+}
+
+static void poll_halos(void *context) { comm_exchange_poll(((gol_game *)context)->exchange); }
+
+static void finish_halos(void *context) {
+    gol_game *const game = context;
+    const double start = game_clock(game);
+    comm_exchange_finish(game->exchange);
+    game_charge(game, GOL_PHASE_HALO, start);
+}
+
+/* A rank that is short of memory still takes part, so that none waits for ever. */
+static bool advance_stripe(gol_game *game, int depth, measure_set measures, pass_sums *sums) {
+    const halo_link link = {game, start_halos, poll_halos, finish_halos};
+    const bool landed = swarm_advance(&game->swarm, game->generation[SLOT_LIVE], depth, game->stripe);
+    game->generation[SLOT_LIVE] += depth;
+    return stripe_advance(game->stripe, depth, measures, game->exchange != NULL ? &link : NULL, sums) && landed;
+}
+
+enum { VOTE_FAILED, VOTE_PAUSE, VOTES };
+
+/* The votes and the measures that were asked for travel in one message. */
+static void add_up(gol_game *game, uint64_t votes[VOTES], measure_set measures, pass_sums *sums) {
+    uint64_t message[VOTES + MEASURES * MAX_DEPTH] = {votes[VOTE_FAILED], votes[VOTE_PAUSE]};
+    uint64_t *end = message + VOTES;
+    for (measure_set rest = measures; rest != 0; rest &= rest - 1, end += MAX_DEPTH) {
+        memcpy(end, sums->of[__builtin_ctz(rest)], sizeof sums->of[0]);
+    }
+    const double start = game_clock(game);
+    comm_sum(game->team, message, (size_t)(end - message));
+    game_charge(game, GOL_PHASE_HALO, start);
+    memcpy(votes, message, VOTES * sizeof *votes);
+    end = message + VOTES;
+    for (measure_set rest = measures; rest != 0; rest &= rest - 1, end += MAX_DEPTH) {
+        memcpy(sums->of[__builtin_ctz(rest)], end, sizeof sums->of[0]);
+    }
+}
+
+gol_status pass_play(play_call *call, int depth, measure_set measures, pass_sums *sums) {
+    gol_game *const game = call->game;
+    REQUIRE(depth >= 0 && depth <= game->spec.max_depth);
+    uint64_t votes[VOTES] = {0};
+    if (depth == 0) {
+        stripe_measure(game->stripe, measures, sums);
+    } else {
+        votes[VOTE_FAILED] = !advance_stripe(game, depth, measures, sums);
+        votes[VOTE_PAUSE] = call->hooks.wants_pause != NULL &&
+                            call->hooks.wants_pause(call->hooks.context, game->generation[SLOT_LIVE]);
+    }
+    if (gol_team_size(game->team) > 1) {
+        add_up(game, votes, measures, sums);
+    }
+    call->wants_pause = call->wants_pause || votes[VOTE_PAUSE] > 0;
+    game->is_broken = votes[VOTE_FAILED] > 0;
+    return game->is_broken ? FAIL_NO_MEMORY(call->error, "the next generations") : GOL_OK;
+}

@@ -1,0 +1,162 @@
+/* Playing a game. Each step of the loop is at most one pass and leaves all its state in the game, so that a play can
+ * pause, be checkpointed and go on between any two, in the middle of a replay too. */
+#include "base/contract.h"
+#include "base/error.h"
+#include "base/numbers.h"
+#include "sim/play/cycles.h"
+#include "sim/play/timeline.h"
+
+#include <inttypes.h>
+
+/* Pre: `sums` has the counts from generation `first` on. Post: the hooks have seen all up to `safe`. */
+static gol_status report_counts(play_call *call, const pass_sums *sums, int64_t first, int64_t safe) {
+    gol_game *const game = call->game;
+    gol_status status = GOL_OK;
+    for (int64_t next = game->played + 1; game_is_root(game) && next <= safe && status == GOL_OK; next++) {
+        int64_t counts[MAX_STATES];
+        counts_at(game, sums, (int)(next - first), counts);
+        game->observed = next;
+        status = call->hooks.counted(call->hooks.context, next, counts, call->error);
+    }
+    game->observed = NO_GENERATION;
+    status = gol_team_agree(game->team, status, call->error);
+    game->is_broken = status == GOL_NO_MEMORY; /* which must not pass for the history's */
+    return status;
+}
+
+/* Moves the front of the game, the generations that are both checked and reported, towards `last`. */
+static gol_status explore(play_call *call, int64_t front, int64_t last) {
+    gol_game *const game = call->game;
+    const bool checking = game->config.cycle_check;
+    const bool anchoring = checking && cycles_need_anchor(&game->search);
+    const int64_t start = anchoring ? front + 1 : front;
+    if (game->generation[SLOT_LIVE] != start) {
+        return timeline_approach(call, start);
+    }
+    const int depth = anchoring ? 0 : timeline_prepare_pass(game, last);
+    const bool counting = call->hooks.counted != NULL && start + depth > game->played;
+    if (counting && game_is_root(game)) {
+        swarm_remember(&game->swarm, start);
+    }
+    pass_sums sums;
+    gol_status status = pass_play(
+        call, depth, (checking ? cycles_measures(&game->search) : 0) | (counting ? counting_measures(game) : 0), &sums);
+    int64_t safe = start + depth;
+    if (status == GOL_OK && checking) {
+        const double began = game_clock(game);
+        status = cycles_check(call, &sums, anchoring ? 1 : depth, &safe);
+        game_charge(game, GOL_PHASE_CYCLE, began);
+    }
+    if (status == GOL_OK && counting) {
+        status = report_counts(call, &sums, start + 1, safe);
+    }
+    game->played = max64(game->played, safe);
+    return status;
+}
+
+/* Post: whether a look back from `last` would need a long replay. It can after a resume with a longer look back. */
+static bool lacks_snapshot(const gol_game *game, int64_t last) {
+    enum { LONG_REPLAY_INTERVALS = 3 };
+    const int64_t wanted = last - game->look_back;
+    return game->look_back > 0 && wanted > 0 &&
+           (wanted - timeline_start_before(game, wanted)) / LONG_REPLAY_INTERVALS > snapshot_interval(game);
+}
+
+typedef enum next_step { STEP_CONFIRM, STEP_EXPLORE, STEP_PREPARE_LOOK_BACK, STEP_RETURN, STEP_NONE } next_step;
+
+static int64_t front_of(const gol_game *game) { return game->config.cycle_check ? game->search.checked : game->played; }
+
+static int64_t end_of(const gol_game *game, int64_t last) {
+    return game->search.state == CYCLE_PROVEN ? min64(last, game->search.cycle.repeat) : last;
+}
+
+static next_step choose_step(const gol_game *game, int64_t last) {
+    if (game->search.state == CYCLE_SUSPECTED && game->search.cycle.repeat <= last) {
+        return STEP_CONFIRM;
+    }
+    const int64_t end = end_of(game, last);
+    /* Generation 0 repeats nothing, so a play that ends there checks nothing. */
+    if (front_of(game) < end && end > 0) {
+        return STEP_EXPLORE;
+    }
+    if (lacks_snapshot(game, end)) {
+        return STEP_PREPARE_LOOK_BACK;
+    }
+    return game->generation[SLOT_LIVE] != end ? STEP_RETURN : STEP_NONE;
+}
+
+static gol_status take_step(play_call *call, next_step step, int64_t last) {
+    gol_game *const game = call->game;
+    const int64_t end = end_of(game, last);
+    if (step == STEP_CONFIRM) {
+        return cycles_confirm(call);
+    }
+    if (step == STEP_EXPLORE) {
+        return explore(call, front_of(game), end);
+    }
+    if (step == STEP_PREPARE_LOOK_BACK && game->generation[SLOT_LIVE] == end - game->look_back) {
+        timeline_hold(game, NO_GENERATION);
+        return GOL_OK;
+    }
+    return timeline_approach(call, step == STEP_RETURN ? end : end - game->look_back);
+}
+
+/* Post: the seconds that all phases have. */
+static double seconds_charged(const gol_game *game) {
+    double seconds = 0;
+    for (int phase = 0; phase < PHASES; phase++) {
+        seconds += game->seconds[phase];
+    }
+    return seconds;
+}
+
+/* A clock that stands still while time is charged elsewhere, so that nested phases are not counted twice. */
+static double uncharged_clock(const gol_game *game) {
+    return game->timed ? game_clock(game) - seconds_charged(game) : 0;
+}
+
+static gol_status check_reachable(const gol_game *game, int64_t generation, int64_t most, gol_error *error) {
+    const int64_t least = game->look_back > 0 ? 0 : min64(game->generation[SLOT_LIVE], game->played);
+    if (generation < least || generation > most) {
+        return FAIL(error, GOL_BAD_ARGUMENT,
+                    "generation %" PRId64 " is out of this game's reach, which is %" PRId64 " to %" PRId64, generation,
+                    least, most);
+    }
+    return GOL_OK;
+}
+
+gol_status gol_game_advance(gol_game *game, int64_t last, const gol_hooks *hooks, gol_outcome *outcome,
+                            gol_error *error) {
+    REQUIRE(game != NULL && outcome != NULL && error != NULL);
+    INVARIANT(game_is_valid(game));
+    play_call call = {game, hooks != NULL ? *hooks : (gol_hooks){0}, false, error};
+    gol_status status = check_reachable(game, last, GOL_MAX_GENERATION, error);
+    next_step step = choose_step(game, last);
+    while (status == GOL_OK && step != STEP_NONE && !call.wants_pause) {
+        const bool for_cycle = step == STEP_CONFIRM || (step == STEP_EXPLORE && front_of(game) < game->played);
+        const double start = uncharged_clock(game);
+        status = take_step(&call, step, last);
+        game->seconds[for_cycle ? GOL_PHASE_CYCLE : GOL_PHASE_COMPUTE] += uncharged_clock(game) - start;
+        step = choose_step(game, last);
+    }
+    if (status != GOL_OK) {
+        return status;
+    }
+    const bool cycled = game->search.state == CYCLE_PROVEN && game->search.cycle.repeat <= last;
+    *outcome = step != STEP_NONE ? GOL_PAUSED : cycled ? GOL_CYCLED : GOL_REACHED;
+    INVARIANT(game_is_valid(game));
+    return GOL_OK;
+}
+
+gol_status gol_game_seek(gol_game *game, int64_t generation, gol_error *error) {
+    REQUIRE(game != NULL && error != NULL);
+    INVARIANT(game_is_valid(game));
+    play_call call = {.game = game, .error = error};
+    const double start = uncharged_clock(game);
+    gol_status status = check_reachable(game, generation, game->played, error);
+    while (status == GOL_OK && game->generation[SLOT_LIVE] != generation) {
+        status = timeline_approach(&call, generation);
+    }
+    game->seconds[GOL_PHASE_COMPUTE] += uncharged_clock(game) - start;
+    return status;
+}

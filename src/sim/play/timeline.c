@@ -1,0 +1,82 @@
+#include "sim/play/timeline.h"
+
+#include "base/contract.h"
+#include "base/numbers.h"
+
+int64_t snapshot_interval(const gol_game *game) { return max64(game->spec.snapshot_interval, game->look_back); }
+
+slot_id timeline_snapshot_of(const gol_game *game, int64_t generation) {
+    REQUIRE(generation >= 0);
+    if (game->generation[SLOT_SNAPSHOT_A] == generation) {
+        return SLOT_SNAPSHOT_A;
+    }
+    return game->generation[SLOT_SNAPSHOT_B] == generation ? SLOT_SNAPSHOT_B : SLOT_LIVE;
+}
+
+int64_t timeline_start_before(const gol_game *game, int64_t generation) {
+    REQUIRE(generation >= 0);
+    int64_t start = 0;
+    for (int slot = SLOT_SNAPSHOT_A; slot <= SLOT_SNAPSHOT_B; slot++) {
+        start = game->generation[slot] <= generation ? max64(start, game->generation[slot]) : start;
+    }
+    return start;
+}
+
+static void copy_slot(gol_game *game, slot_id to, slot_id from) {
+    stripe_copy(game->stripe, to, from);
+    swarm_copy(&game->swarm, to, from);
+    game->generation[to] = game->generation[from];
+}
+
+void timeline_hold(gol_game *game, int64_t kept) {
+    REQUIRE(game_can_rewind(game));
+    const bool a_is_older = game->generation[SLOT_SNAPSHOT_A] <= game->generation[SLOT_SNAPSHOT_B];
+    const slot_id older = a_is_older ? SLOT_SNAPSHOT_A : SLOT_SNAPSHOT_B;
+    const slot_id newer = a_is_older ? SLOT_SNAPSHOT_B : SLOT_SNAPSHOT_A;
+    copy_slot(game, kept >= 0 && game->generation[older] == kept ? newer : older, SLOT_LIVE);
+    ENSURE(timeline_snapshot_of(game, game->generation[SLOT_LIVE]) != SLOT_LIVE);
+}
+
+int timeline_prepare_pass(gol_game *game, int64_t last) {
+    const int64_t now = game->generation[SLOT_LIVE];
+    REQUIRE(now < last);
+    /* The pass before the generations that will be looked back on, if it falls between two. */
+    const int64_t last_wanted = last - game->look_back;
+    const bool is_last_chance = game->look_back > 0 && now <= last_wanted && last_wanted < now + game->spec.max_depth;
+    const int64_t age = now - timeline_start_before(game, GOL_MAX_GENERATION);
+    /* The newer snapshot becomes the older one, so it must lie far enough back already. */
+    if (game_can_rewind(game) && (age >= snapshot_interval(game) || (is_last_chance && age >= game->look_back))) {
+        timeline_hold(game, NO_GENERATION);
+    }
+    return (int)min64(game->spec.max_depth, last - now);
+}
+
+static gol_status go_to_origin(play_call *call) {
+    gol_game *const game = call->game;
+    game->generation[SLOT_LIVE] = 0;
+    swarm_place(&game->swarm);
+    if (game->config.soup) {
+        const gol_status status = game_agree_on_memory(game, game_sow(game), "the soup", call->error);
+        game->is_broken = status != GOL_OK;
+        return status;
+    }
+    stripe_copy(game->stripe, SLOT_LIVE, SLOT_ORIGIN);
+    return GOL_OK;
+}
+
+gol_status timeline_approach(play_call *call, int64_t generation) {
+    gol_game *const game = call->game;
+    const int64_t now = game->generation[SLOT_LIVE];
+    REQUIRE(now < generation || (now > generation && game_can_rewind(game)));
+    const int64_t start = timeline_start_before(game, generation);
+    if (now >= start && now < generation) {
+        pass_sums unused;
+        return pass_play(call, (int)min64(game->spec.max_depth, generation - now), 0, &unused);
+    }
+    const slot_id snapshot = timeline_snapshot_of(game, start);
+    if (snapshot == SLOT_LIVE) {
+        return go_to_origin(call);
+    }
+    copy_slot(game, SLOT_LIVE, snapshot);
+    return GOL_OK;
+}

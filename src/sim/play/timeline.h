@@ -1,0 +1,30 @@
+/* Going back and forth in a game. Play is deterministic, so earlier generations are replayed, not stored: from one of
+ * two snapshots that follow the live cells, or from generation 0. */
+#ifndef GOL_SIM_PLAY_TIMELINE_H
+#define GOL_SIM_PLAY_TIMELINE_H
+
+#include "sim/play/pass.h"
+
+/* Post: the generations between two snapshots, at the least. */
+int64_t snapshot_interval(const gol_game *game);
+
+/* Post: the slot of a snapshot that holds `generation`, or SLOT_LIVE if neither does. */
+slot_id timeline_snapshot_of(const gol_game *game, int64_t generation);
+
+/* Pre: generation >= 0. Post: the latest snapshot's generation that is not after it, or 0. */
+int64_t timeline_start_before(const gol_game *game, int64_t generation);
+
+/* Not collective. Pre: the game can rewind. Post: a snapshot holds the live generation. It replaces the older one,
+ * unless that is of generation `kept`. */
+void timeline_hold(gol_game *game, int64_t kept);
+
+/* Not collective. To be called before each pass of a play that ends at `last`. Takes a snapshot if one is due, so that
+ * wherever the play ends, one lies at least `look_back` before that, and not much more.
+ * Post: returns how deep that pass may be. */
+int timeline_prepare_pass(gol_game *game, int64_t last);
+
+/* Collective. Pre: the game can rewind, or `generation` is not behind it; it is not at `generation`.
+ * Post: it is there, or one pass closer. */
+gol_status timeline_approach(play_call *call, int64_t generation);
+
+#endif
