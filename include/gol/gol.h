@@ -4,6 +4,7 @@
 
 #include <gol/checkpoint.h>
 #include <gol/config.h>
+#include <gol/frozen.h>
 #include <gol/game.h>
 #include <gol/info.h>
 #include <gol/picture.h>

@@ -3,6 +3,7 @@
 #define GOL_INFO_H
 
 #include <gol/game.h>
+#include <gol/version.h>
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,9 +25,6 @@ typedef enum gol_phase {
 typedef struct gol_time {
     double min, mean, max;
 } gol_time;
-
-/* Not collective. Post: the library's release, such as "1.1.0". */
-GOL_API const char *gol_version(void);
 
 /* Not collective. Post: one line that names the MPI library, or NULL in a build without MPI. */
 GOL_API const char *gol_mpi_version(void);

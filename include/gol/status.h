@@ -4,13 +4,6 @@
 
 #include <gol/version.h>
 
-/* Marks a function that the shared library exports. */
-#ifdef __cplusplus
-#define GOL_API extern "C" __attribute__((visibility("default")))
-#else
-#define GOL_API __attribute__((visibility("default")))
-#endif
-
 typedef enum gol_status {
     GOL_OK = 0,
     GOL_BAD_INPUT = 1,    /* a file's content is wrong */

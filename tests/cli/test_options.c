@@ -38,7 +38,7 @@ static void test_defaults(void **state) {
     const run_job *const job = &line.job;
     const gol_config *const game = &job->config;
     assert_int_equal(job->given, 0);
-    assert_true(rule_id_equals(game->rule.id, life_id));
+    assert_string_equal(game->rule.name, "B3/S23");
     assert_int_equal(job->generations, 250);
     assert_true(game->density == 0.5 && game->seed == 1 && job->games == 1 && job->every == 1);
     assert_true(game->viruses == 2 && !game->viruses_walk && game->rule.id.old_cycles == 1);

@@ -63,7 +63,8 @@ class PackageTest(GolTest):
 
     def test_exactly_the_declared_functions_are_exported(self):
         text = "".join(header.read_text() for header in self.headers)
-        self.assertEqual(self.symbols("--defined-only"), set(re.findall(r"^GOL_API [^(]*\b(gol_\w+)\(", text, re.M)))
+        functions = {name for name in self.symbols("--defined-only") if not re.fullmatch(r"GOL_\d+\.\d+", name)}
+        self.assertEqual(functions, set(re.findall(r"^GOL_API [^(]*\b(gol_\w+)\(", text, re.M)))
 
     def test_the_library_cannot_print_or_exit(self):
         allowed = set() if os.environ["GOL_BUILD_TYPE"] == "Release" else {"stderr"}  # for broken contracts

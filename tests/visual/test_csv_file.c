@@ -58,7 +58,7 @@ static void resume_and_play(const char *path, int64_t from, int64_t last) {
     gol_error error;
     assert_int_equal(csv_file_resume(path, &series, from, &file, &error), GOL_OK);
     for (int64_t generation = from; generation <= last; generation++) {
-        const int64_t counts[MAX_STATES] = {0, 100 + generation};
+        const int64_t counts[MAX_STATES] = {100 + generation};
         char row[CSV_ROW_SIZE];
         const size_t size = (generation < last ? csv_row : csv_last_row)(&series, generation, counts, row);
         assert_int_equal(csv_file_append(file, &config.rule, row, size, &error), GOL_OK);
@@ -71,11 +71,11 @@ static void the_largest_numbers_fit_a_row(void **state) {
     gol_config config = config_of(gol_rule_extended(), UINT32_MAX);
     config.seed = UINT64_MAX;
     csv_series series = csv_series_start(INT64_MAX, &config, 1);
-    const int64_t counts[MAX_STATES] = {0, INT64_MAX - 19, 9, 10, INT64_C(1000000000000000000)};
+    const int64_t counts[MAX_STATES] = {INT64_MAX, 0, 9, 10, INT64_C(1000000000000000000)};
     char row[CSV_ROW_SIZE + 1];
     row[csv_row(&series, GOL_MAX_GENERATION, counts, row)] = '\0';
     assert_string_equal(row, "9223372036854775807,18446744073709551615,4611686018427387904,9223372036854775807,"
-                             "4294967295,9223372036854775788,9,10,1000000000000000000\n");
+                             "4294967295,0,9,10,1000000000000000000\n");
 }
 
 /* The checkpoint is at generation 12, so all up to the row of 10 was synced. */

@@ -52,7 +52,7 @@ static char mark_of(const gol_ruleset *rule, int state, draw_style style) {
     if (style == DRAW_GAME_FILE) {
         return (rule->shown_states == 2 ? " X" : ".123456789")[state];
     }
-    return style == DRAW_REPORT ? rule->shown[state].mark : ".O"[rule->shown[state].is_living];
+    return *(style == DRAW_REPORT ? &rule->shown[state].mark : &".O"[rule->shown[state].is_living]);
 }
 
 void draw_cells(const gol_ruleset *rule, const gol_rows *rows, gol_region part, draw_style style, char *text) {
