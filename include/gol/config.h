@@ -1,6 +1,6 @@
 /* All that decides how a game goes, but for its first cells. No call here is collective.
  *
- * A setting has the name of its key in a JSON report, and takes the values of the program's option:
+ * A setting is named as in a JSON report, where that has it, and takes the values of the program's option:
  *
  *     size           ROWSxCOLS, each from 1 to GOL_MAX_SIDE; it has no default
  *     rule           life, or any other rule; a suffix such as ":T80,60" sets the size and the edges too

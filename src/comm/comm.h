@@ -12,9 +12,6 @@ enum { NO_RANK = -1 };
 /* Collective. Post: on every rank, each value is its sum over the ranks, modulo 2^64. */
 void comm_sum(const gol_team *team, uint64_t *values, size_t count);
 
-/* Collective. Post: the same on the root; other ranks' values are undefined. */
-void comm_sum_to_root(const gol_team *team, uint64_t *values, size_t count);
-
 /* Collective. Post: on every rank, the sum of `value` over the ranks of its own node, or UINT64_MAX if too large. */
 uint64_t comm_sum_on_node(const gol_team *team, uint64_t value);
 

@@ -45,56 +45,28 @@ static void reduce_to_all(const channels *link, MPI_Comm among, MPI_Op operation
     }
 }
 
-static void sum_piece(const gol_team *team, uint64_t *values, int count) {
-    reduce_to_all(team->channels, team->channels->all, MPI_SUM, values, count);
-}
-
 /* Turns the order of unsigned numbers into that of signed ones, and back. */
-static void flip_top_bits(uint64_t *values, int count) {
-    for (int i = 0; i < count; i++) {
+static void flip_top_bits(uint64_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         values[i] ^= UINT64_C(1) << 63;
     }
 }
 
-/* MPICH 4.0 compares unsigned numbers as signed, so the greatest is taken of signed ones. */
-static void max_piece(const gol_team *team, uint64_t *values, int count) {
-    flip_top_bits(values, count);
-    reduce_to_all(team->channels, team->channels->all, MPI_MAX, values, count);
-    flip_top_bits(values, count);
-}
-
-static void sum_piece_to_root(const gol_team *team, uint64_t *values, int count) {
-    const channels *const link = team->channels;
-    const void *const own = team->rank == 0 ? MPI_IN_PLACE : values;
-    void *const sums = team->rank == 0 ? values : NULL;
-    if (link->crowded) {
-        MPI_Request request = MPI_REQUEST_NULL;
-        MPI_Ireduce(own, sums, count, MPI_UINT64_T, MPI_SUM, 0, link->all, &request);
-        channels_wait(link, &request, 1);
-    } else {
-        MPI_Reduce(own, sums, count, MPI_UINT64_T, MPI_SUM, 0, link->all);
-    }
-}
-
-static void reduce_in_pieces(const gol_team *team, uint64_t *values, size_t count,
-                             void (*reduce)(const gol_team *, uint64_t *, int)) {
+static void reduce_in_pieces(const gol_team *team, MPI_Op operation, uint64_t *values, size_t count) {
     REQUIRE(values != NULL || count == 0);
     const size_t limit = MESSAGE_LIMIT / sizeof *values;
     for (size_t done = 0; done < count && !team_is_alone(team); done += limit) {
-        reduce(team, values + done, piece_length(count, done, limit));
+        reduce_to_all(team->channels, team->channels->all, operation, values + done, piece_length(count, done, limit));
     }
 }
 
-void comm_sum(const gol_team *team, uint64_t *values, size_t count) {
-    reduce_in_pieces(team, values, count, sum_piece);
-}
+void comm_sum(const gol_team *team, uint64_t *values, size_t count) { reduce_in_pieces(team, MPI_SUM, values, count); }
 
-void comm_sum_to_root(const gol_team *team, uint64_t *values, size_t count) {
-    reduce_in_pieces(team, values, count, sum_piece_to_root);
-}
-
+/* MPICH 4.0 compares unsigned numbers as signed, so the greatest is taken of signed ones. */
 void comm_max(const gol_team *team, uint64_t *values, size_t count) {
-    reduce_in_pieces(team, values, count, max_piece);
+    flip_top_bits(values, count);
+    reduce_in_pieces(team, MPI_MAX, values, count);
+    flip_top_bits(values, count);
 }
 
 uint64_t comm_sum_on_node(const gol_team *team, uint64_t value) {

@@ -40,8 +40,6 @@ void gol_team_receive(const gol_team *team, int rank, void *bytes, size_t size) 
 
 void comm_sum(const gol_team *team, uint64_t *values, size_t count) { gol_team_broadcast(team, values, count); }
 
-void comm_sum_to_root(const gol_team *team, uint64_t *values, size_t count) { comm_sum(team, values, count); }
-
 void comm_max(const gol_team *team, uint64_t *values, size_t count) { comm_sum(team, values, count); }
 
 uint64_t comm_sum_on_node(const gol_team *team, uint64_t value) {

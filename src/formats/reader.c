@@ -52,47 +52,32 @@ static void set_base_name(reading *in, const char *path) {
     in->base_name[span_take_printable(&name, in->base_name, sizeof in->base_name - 1)] = '\0';
 }
 
-/* Opens `path` if `source` is NULL. Post: a reader that was made must be closed, after a failure too. */
-static gol_status make_reader(const byte_source *source, const char *path, const gol_config *overrides,
-                              gol_reader **made, gol_error *error) {
-    gol_reader *const reader = *made = memory_zeroed(1, sizeof *reader);
+gol_status reader_open(const byte_source *source, const char *path, const gol_config *overrides, gol_reader **reader,
+                       gol_error *error) {
+    REQUIRE(path != NULL && reader != NULL && error != NULL);
+    gol_reader *const made = memory_zeroed(1, sizeof *made);
     byte_source opened = source != NULL ? *source : (byte_source){0};
-    if (reader == NULL) {
+    *reader = NULL;
+    if (made == NULL) {
         byte_source_close(&opened);
         return FAIL_NO_MEMORY(error, "reading");
     }
-    set_name(&reader->in, path);
-    set_base_name(&reader->in, path);
-    gol_status status = source != NULL ? GOL_OK : file_source_open(path, &reader->hook, &opened, error);
-    if (status == GOL_OK) {
-        status = text_open(&reader->in.text, opened, error);
+    set_name(&made->in, path);
+    set_base_name(&made->in, path);
+    if ((source == NULL && file_source_open(path, &made->hook, &opened, error) != GOL_OK) ||
+        text_open(&made->in.text, opened, error) != GOL_OK) {
+        error_set(error, error->status, "%s: %s", made->in.name, error->message);
+        gol_reader_close(made);
+        return error->status;
     }
-    if (status != GOL_OK) {
-        return FAIL(error, status, "%s: %s", reader->in.name, error->message);
-    }
-    reader->in.overrides = overrides != NULL ? *overrides : config_default();
-    reader->in.entry = (gol_entry){.title = reader->in.title, .config = &reader->in.config};
+    made->in.overrides = overrides != NULL ? *overrides : config_default();
+    made->in.entry = (gol_entry){.title = made->in.title, .config = &made->in.config};
+    *reader = made;
     return GOL_OK;
 }
 
-static gol_status open_reader(const byte_source *source, const char *path, const gol_config *overrides,
-                              gol_reader **reader, gol_error *error) {
-    REQUIRE(path != NULL && reader != NULL && error != NULL);
-    const gol_status status = make_reader(source, path, overrides, reader, error);
-    if (status != GOL_OK) {
-        gol_reader_close(*reader);
-        *reader = NULL;
-    }
-    return status;
-}
-
-gol_status reader_open_source(byte_source source, const char *path, const gol_config *overrides, gol_reader **reader,
-                              gol_error *error) {
-    return open_reader(&source, path, overrides, reader, error);
-}
-
 gol_status gol_reader_new(const char *path, const gol_config *overrides, gol_reader **reader, gol_error *error) {
-    return open_reader(NULL, path, overrides, reader, error);
+    return reader_open(NULL, path, overrides, reader, error);
 }
 
 /* Post: the stream's own failure, if it had one, since the parser took that for the end; else the parser's result. */

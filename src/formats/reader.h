@@ -6,8 +6,8 @@
 
 #include "formats/stream/byte_source.h"
 
-/* As gol_reader_new, with `path` only as the name. Post: the reader owns `source`, or has closed it. */
-gol_status reader_open_source(byte_source source, const char *path, const gol_config *overrides, gol_reader **reader,
-                              gol_error *error);
+/* As gol_reader_new. If there is a `source`, `path` is only its name. Post: the reader owns it, or has closed it. */
+gol_status reader_open(const byte_source *source, const char *path, const gol_config *overrides, gol_reader **reader,
+                       gol_error *error);
 
 #endif

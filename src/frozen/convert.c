@@ -155,8 +155,7 @@ gol_status reader_open_frozen(const byte_source *source, const char *path, const
     const gol_read_options chosen = options != NULL ? *options : (gol_read_options){0};
     const bool is_valid = options_are_valid(&chosen);
     const gol_config overrides = is_valid ? overrides_of(&chosen) : config_default();
-    if ((source != NULL ? reader_open_source(*source, path, &overrides, reader, error)
-                        : gol_reader_new(path, &overrides, reader, error)) != GOL_OK) {
+    if (reader_open(source, path, &overrides, reader, error) != GOL_OK) {
         return error->status;
     }
     if (!is_valid) {

@@ -93,9 +93,7 @@ int stripe_threads(const stripe *self) { return self == NULL ? 1 : self->spec.th
 
 double stripe_updates(const stripe *self) { return self == NULL ? 0 : self->updates; }
 
-bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows) { return stripe_write_as(self, 0, slot, rows); }
-
-bool stripe_write_as(stripe *self, int thread, slot_id slot, const gol_rows *rows) {
+bool stripe_write(stripe *self, int thread, slot_id slot, const gol_rows *rows) {
     REQUIRE(self != NULL && has_slot(self, slot) && owns(self, rows) && thread >= 0 && thread < self->spec.threads);
     return self->spec.storage->write(self, thread, slot, rows);
 }

@@ -110,12 +110,9 @@ double stripe_updates(const stripe *self);
  * returns false for want of memory leaves the cells undefined. Blocks of rows are fastest if they start a multiple of
  * TILE_ROWS after the stripe's first. */
 
-/* Post: the slot holds those rows. Bits past the last column are ignored. */
-bool stripe_write(stripe *self, slot_id slot, const gol_rows *rows);
-
-/* The same, for several threads at once. Pre: no pass has run since the last write; `thread` is below stripe_threads,
- * and is no other's; and the blocks start a multiple of TILE_ROWS after the stripe's first row. */
-bool stripe_write_as(stripe *self, int thread, slot_id slot, const gol_rows *rows);
+/* Puts rows into a slot; bits past the last column are ignored. Pre: `thread` is below stripe_threads. Several may
+ * write at once, in blocks that start on such a multiple, if no pass has run since the last write. */
+bool stripe_write(stripe *self, int thread, slot_id slot, const gol_rows *rows);
 
 /* Several threads may read at once. Post: true, and `rows` is filled; or false, they are all dead, and `rows` is
  * untouched. */

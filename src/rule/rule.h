@@ -86,11 +86,6 @@ bool rule_id_equals(rule_id a, rule_id b);
 /* Makes a rule's descriptor. Its pointers hold in this process only. Pre: `id` is valid. */
 gol_ruleset rule_describe(rule_id id);
 
-/* The state that `state` is shown as. Pre: it is one of the rule's. */
-static inline int rule_shown_as(const gol_ruleset *rule, int state) {
-    return state < rule->shown_states ? state : rule->hidden_as[state];
-}
-
 /* Sorts 64 cells, whose planes are `stride` words apart. Post: shown[s] has those that are shown as state s > 0. */
 static inline void rule_sort_cells(const gol_ruleset *rule, const uint64_t *words, int64_t stride,
                                    uint64_t shown[MAX_STATES]) {

@@ -67,7 +67,7 @@ static bool allocate_parts(gol_game *game) {
 
 /* Post: a game at generation 0, or NULL if memory is short. */
 static gol_game *make_game(const gol_team *team, const gol_config *config, const gol_tuning *tuning,
-                           const stripe_spec *spec, bool sows) {
+                           const stripe_spec *spec, bool is_restored) {
     const int ranks = gol_team_size(team);
     gol_game *const game = memory_resize(NULL, 1, sizeof *game + (size_t)(ranks + 1) * sizeof *game->first_rows);
     if (game == NULL) {
@@ -79,8 +79,9 @@ static gol_game *make_game(const gol_team *team, const gol_config *config, const
     game->split = partition_evenly(config->rows, ranks, game->first_rows);
     game->search.key_mask = UINT64_MAX;
     game->observed = NO_GENERATION;
+    game->is_blank = !config->soup && !is_restored;
     const double start = game_clock(game);
-    if (!allocate_parts(game) || (sows && !game_sow(game))) {
+    if (!allocate_parts(game) || (config->soup && !is_restored && !game_sow(game))) {
         gol_game_free(game);
         return NULL;
     }
@@ -89,8 +90,8 @@ static gol_game *make_game(const gol_team *team, const gol_config *config, const
     return game;
 }
 
-static gol_status create(const gol_team *team, const gol_config *config, const gol_tuning *tuning, bool sows,
-                         gol_game **game, gol_error *error) {
+gol_status game_create(const gol_team *team, const gol_config *config, const gol_tuning *tuning, bool is_restored,
+                       gol_game **game, gol_error *error) {
     *game = NULL;
     gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
     chosen.threads = chosen.threads != 0 ? chosen.threads : gol_team_threads(team);
@@ -104,7 +105,7 @@ static gol_status create(const gol_team *team, const gol_config *config, const g
     if (status != GOL_OK) {
         return status;
     }
-    gol_game *const made = make_game(team, &settled, &chosen, &spec, sows);
+    gol_game *const made = make_game(team, &settled, &chosen, &spec, is_restored);
     status = gol_team_agree(team, made != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "the grid"), error);
     if (status != GOL_OK) {
         gol_game_free(made);
@@ -117,16 +118,7 @@ static gol_status create(const gol_team *team, const gol_config *config, const g
 gol_status gol_game_new(const gol_team *team, const gol_config *config, const gol_tuning *tuning, gol_game **game,
                         gol_error *error) {
     REQUIRE(config != NULL && game != NULL && error != NULL);
-    const gol_status status = create(team, config, tuning, config->soup, game, error);
-    if (status == GOL_OK) {
-        (*game)->is_blank = !config->soup;
-    }
-    return status;
-}
-
-gol_status game_create_blank(const gol_team *team, const gol_config *config, const gol_tuning *tuning, gol_game **game,
-                             gol_error *error) {
-    return create(team, config, tuning, false, game, error);
+    return game_create(team, config, tuning, false, game, error);
 }
 
 void gol_game_free(gol_game *game) {

@@ -66,15 +66,18 @@ static inline bool game_can_rewind(const gol_game *game) { return game->spec.slo
 /* Not collective. Post: the live cells are generation 0 of a game of which nothing has been played. */
 void game_start_afresh(gol_game *game);
 
-/* Collective. As gol_game_new, but a soup's cells are left dead, for a checkpoint to fill. */
-gol_status game_create_blank(const gol_team *team, const gol_config *config, const gol_tuning *tuning, gol_game **game,
-                             gol_error *error);
+/* Collective. As gol_game_new; but if it `is_restored`, a soup's cells are left dead, for a checkpoint to fill. */
+gol_status game_create(const gol_team *team, const gol_config *config, const gol_tuning *tuning, bool is_restored,
+                       gol_game **game, gol_error *error);
 
 /* Not collective. Post: the live cells are the soup's; false if memory is short. */
 bool game_sow(gol_game *game);
 
 /* Collective. Post: GOL_OK if `ok` on every rank, else GOL_NO_MEMORY with a message that names `purpose`. */
 gol_status game_agree_on_memory(const gol_game *game, bool ok, const char *purpose, gol_error *error);
+
+/* Not collective. Refuses a region that is empty or leaves the grid, with GOL_BAD_ARGUMENT. */
+gol_status game_check_region(const gol_game *game, gol_region region, gol_error *error);
 
 /* Post: the time to pass to game_charge later. */
 double game_clock(const gol_game *game);

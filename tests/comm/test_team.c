@@ -42,11 +42,11 @@ static void sums_wrap_around(void **state) {
     comm_sum(team, NULL, 0);
 }
 
-static void long_sums_reach_the_root(void **state) {
+static void long_sums_reach_every_rank(void **state) {
     (void)state;
     uint64_t *const values = message(0, LONG_MESSAGE);
-    comm_sum_to_root(team, values, LONG_MESSAGE);
-    for (uint64_t i = LONG_MESSAGE - 10; rank == 0 && i < LONG_MESSAGE; i++) {
+    comm_sum(team, values, LONG_MESSAGE);
+    for (uint64_t i = LONG_MESSAGE - 10; i < LONG_MESSAGE; i++) {
         assert_int_equal(values[i], i * (uint64_t)size);
     }
     memory_free(values);
@@ -141,7 +141,7 @@ int main(void) {
     rank = gol_team_rank(team);
     size = gol_team_size(team);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sums_wrap_around),         cmocka_unit_test(long_sums_reach_the_root),
+        cmocka_unit_test(sums_wrap_around),         cmocka_unit_test(long_sums_reach_every_rank),
         cmocka_unit_test(a_node_sum_saturates),     cmocka_unit_test(the_greatest_is_unsigned),
         cmocka_unit_test(the_lowest_failure_wins),  cmocka_unit_test(a_broadcast_reaches_all),
         cmocka_unit_test(messages_arrive_in_order), cmocka_unit_test(halos_reach_the_right_side),

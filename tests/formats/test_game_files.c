@@ -236,7 +236,8 @@ static void nothing_past_a_game_is_waited_for(void **state) {
         trickle from = {games[i], 1, false};
         gol_reader *reader = NULL;
         gol_error error;
-        assert_int_equal(reader_open_source(trickle_source(&from), "-", NULL, &reader, &error), GOL_OK);
+        const byte_source source = trickle_source(&from);
+        assert_int_equal(reader_open(&source, "-", NULL, &reader, &error), GOL_OK);
         read_small_game(reader);
         assert_false(from.asked_past_end);
         gol_reader_close(reader);

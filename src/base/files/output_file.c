@@ -6,12 +6,10 @@
 #include "base/files/draft.h"
 #include "base/memory.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdbool.h>
+#include <poll.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -189,18 +187,28 @@ int output_file_descriptor(const output_file *file) {
     return file->descriptor;
 }
 
+size_t write_whole(int descriptor, int64_t offset, const void *bytes, size_t size) {
+    size_t done = 0;
+    while (done < size) {
+        const char *const rest = (const char *)bytes + done;
+        errno = ENOSPC; /* if nothing is written, and no reason given */
+        const ssize_t written = offset < 0 ? write(descriptor, rest, size - done)
+                                           : pwrite(descriptor, rest, size - done, offset + (off_t)done);
+        if (written > 0) {
+            done += (size_t)written;
+        } else if (errno == EAGAIN) { /* whoever shares the descriptor has made it non-blocking */
+            (void)poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            break;
+        }
+    }
+    return done;
+}
+
 gol_status output_file_write(output_file *file, const void *bytes, size_t size, gol_error *error) {
     INVARIANT(is_valid(file));
     REQUIRE(bytes != NULL || size == 0);
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = write(file->descriptor, (const char *)bytes + done, size - done);
-        if (written > 0) {
-            done += (size_t)written;
-        } else if (written == 0 || errno != EINTR) {
-            return failure(file->given_path, written == 0 ? ENOSPC : errno, error);
-        }
-    }
-    return GOL_OK;
+    return write_whole(file->descriptor, -1, bytes, size) == size ? GOL_OK : failure(file->given_path, errno, error);
 }
 
 static int close_descriptor(output_file *file) {

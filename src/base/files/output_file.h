@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct output_file output_file;
 
@@ -32,6 +33,10 @@ gol_status output_file_commit(output_file *file, gol_error *error);
 
 /* Post: `file`, which may be NULL, is freed, and its path holds what it held before. */
 void output_file_discard(output_file *file);
+
+/* Writes all the bytes, however long that takes: at `offset` or, if that is negative, at the descriptor's position.
+ * Post: returns `size`; or how many were written before a failure, with errno set. */
+size_t write_whole(int descriptor, int64_t offset, const void *bytes, size_t size);
 
 /* The next three calls are for an output that is written in place instead, as it is made. */
 

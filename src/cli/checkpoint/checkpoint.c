@@ -81,9 +81,8 @@ static bool wants_pause(output *self, game_play *play, int64_t generation) {
 static gol_status write_checkpoint(output *self, game_play *play, gol_error *error) {
     checkpoint_state *const state = self->state;
     gol_status synced = GOL_OK;
-    for (output *other = self->list->items; other < self->list->items + self->list->count && synced == GOL_OK;
-         other++) {
-        synced = other->kind->sync != NULL ? other->kind->sync(other, error) : GOL_OK;
+    EACH_OUTPUT (other, self->list) {
+        synced = synced == GOL_OK && other->kind->sync != NULL ? other->kind->sync(other, error) : synced;
     }
     synced = gol_team_agree(play->team, synced, error);
     const gol_memo memo = memo_of(play->job, play->entry);

@@ -2,14 +2,12 @@
 
 #include "base/contract.h"
 #include "base/error.h"
-#include "cli/console/descriptor.h"
+#include "cli/console/signals.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,8 +17,7 @@ enum {
 };
 
 static gol_status fail_to_write(const console *out, gol_error *error) {
-    return FAIL(error, GOL_IO_ERROR, "%s: cannot write: %s", out->path == NULL ? "standard output" : out->path,
-                strerror(errno));
+    return FAIL_ON_FILE(error, out->path == NULL ? "standard output" : out->path, "write");
 }
 
 static void study_destination(console *out, size_t first_size) {
@@ -54,8 +51,7 @@ static gol_status write_report(void *context, const char *bytes, size_t size, go
         progress_clear(&out->progress);
     }
     if (out->descriptor >= 0) {
-        return descriptor_write(out->descriptor, out->to_disk, bytes, size) == size ? GOL_OK
-                                                                                    : fail_to_write(out, error);
+        return write_unbroken(out->descriptor, out->to_disk, bytes, size) == size ? GOL_OK : fail_to_write(out, error);
     }
     /* Opened this late, so that a run which is killed while it plays leaves no temporary file. */
     if (out->whole_file == NULL && output_file_open(out->path, &out->whole_file, error) != GOL_OK) {

@@ -1,9 +1,10 @@
 #include "cli/console/signals.h"
 
+#include "base/files/output_file.h"
+
+#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stddef.h>
 
 static const struct {
     const char *name;
@@ -26,7 +27,7 @@ typedef void signal_handler(int number);
 
 static void note_caught(int number) { caught = number; }
 
-/* On another thread it may run too late for signals_proceed to see. */
+/* On another thread it may run too late for write_unbroken to see. */
 static void note_waiting(int number) {
     waiting = number;
     if (!postponing) {
@@ -94,22 +95,20 @@ const char *signals_caught(void) {
     return NULL;
 }
 
-/* Blocking them would not do: another thread would take the signal, and end the process. */
-postponed_signals signals_postpone(void) {
-    postponed_signals postponed = 0;
-    postponing = true;
-    for (int i = 0; i < ENDINGS; i++) {
-        if (handler_of(endings[i].number) == SIG_DFL) {
+/* Blocking the signals would not do: another thread would take one, and end the process. */
+size_t write_unbroken(int descriptor, bool on_disk, const char *bytes, size_t size) {
+    bool is_postponed[ENDINGS] = {false};
+    postponing = on_disk;
+    for (int i = 0; on_disk && i < ENDINGS; i++) {
+        is_postponed[i] = handler_of(endings[i].number) == SIG_DFL;
+        if (is_postponed[i]) {
             set_handler(endings[i].number, note_waiting);
-            postponed |= 1U << i;
         }
     }
-    return postponed;
-}
-
-void signals_proceed(postponed_signals postponed) {
+    const size_t done = write_whole(descriptor, -1, bytes, size);
+    const int cause = errno;
     for (int i = 0; i < ENDINGS; i++) {
-        if ((postponed >> i & 1) != 0) {
+        if (is_postponed[i]) {
             set_handler(endings[i].number, SIG_DFL);
         }
     }
@@ -117,4 +116,6 @@ void signals_proceed(postponed_signals postponed) {
     if (waiting != 0) {
         (void)raise(waiting);
     }
+    errno = cause;
+    return done;
 }

@@ -3,7 +3,8 @@
 #ifndef GOL_CLI_CONSOLE_SIGNALS_H
 #define GOL_CLI_CONSOLE_SIGNALS_H
 
-#include <stdint.h>
+#include <stdbool.h>
+#include <stddef.h>
 
 /* For use before any library starts. Notes whether SIGHUP is ignored, which the next call then restores. */
 void signals_remember(void);
@@ -24,13 +25,9 @@ void signals_catch_all(void);
 /* The name of a signal that has been caught, or NULL. */
 const char *signals_caught(void);
 
-/* Which signals are postponed. */
-typedef uint32_t postponed_signals;
-
-/* Guards a short step that must not be cut in two. Post: none of those signals ends the process until the next call. */
-postponed_signals signals_postpone(void);
-
-/* Post: they act as before, and one that came in between has ended the process. */
-void signals_proceed(postponed_signals postponed);
+/* write_whole, for a file that is open in place. If that is `on_disk`, which never keeps a writer waiting, a signal
+ * that would end the process waits for the bytes: Linux gives up a write between two pages when the process is to die.
+ */
+size_t write_unbroken(int descriptor, bool on_disk, const char *bytes, size_t size);
 
 #endif

@@ -2,13 +2,12 @@
 
 #include "base/contract.h"
 #include "base/error.h"
+#include "base/files/output_file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -183,15 +182,5 @@ gol_status terminal_read_key(const terminal_device *terminal, double seconds, in
 }
 
 gol_status terminal_write(const terminal_device *terminal, const char *text, size_t size, gol_error *error) {
-    while (size > 0) {
-        const ssize_t written = write(terminal->fd, text, size);
-        if (written < 0 && errno != EINTR) {
-            return fail_to("write to", error);
-        }
-        if (written > 0) {
-            text += written;
-            size -= (size_t)written;
-        }
-    }
-    return GOL_OK;
+    return write_whole(terminal->fd, -1, text, size) == size ? GOL_OK : fail_to("write to", error);
 }

@@ -84,7 +84,7 @@ static gol_status check_second_game(const run_job *job, gol_error *error) {
     }
     for (option_id id = 0; id < OPTIONS; id++) {
         const char *const name = option_path(job, id);
-        if (option_describe(id).type == VALUE_GAME_FILE && name != NULL && !path_is_numbered(name)) {
+        if (option_describe(id).type == VALUE_PER_GAME_FILE && name != NULL && !path_is_numbered(name)) {
             return FAIL(error, GOL_BAD_ARGUMENT,
                         "--%s: a second game would overwrite '%s'; put {n} in the name for the game's number",
                         option_name(id), name);

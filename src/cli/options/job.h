@@ -41,7 +41,7 @@ typedef struct run_job {
     double checkpoint_every, time_limit; /* seconds */
     int64_t dry_run_ranks;               /* 0: as many as were launched */
 
-    bool has_game_files; /* some file is written anew for each game */
+    bool has_per_game_files; /* some file is written anew for each game */
     bool is_resumed;
     int64_t played; /* by earlier runs */
 } run_job;

@@ -21,12 +21,12 @@ OPTION(LAST, COUNT(last, 0, GOL_MAX_GENERATION), .may_be_all = true,
        .text = {.name = "last", .value = "N|all", .expects = "all or a whole number from 0 to 2^62",
                 .help = "grids to print after generation 0 (default: " DEFAULT_LAST_TEXT ")"})
 OPTION(OUTPUT, RUN_FILE("output", "write the report to FILE"), .letter = 'o')
-OPTION(SAVE, GAME_FILE("save", "save the last generation as .rle, .rle.gz,\n.cells or .txt"))
+OPTION(SAVE, PER_GAME_FILE("save", "save the last generation as .rle, .rle.gz,\n.cells or .txt"))
 
 OPTION(WATCH, .text = {.group = "Seeing the game", .name = "watch",
                        .help = "show the game live in the terminal, then a summary"})
-OPTION(IMAGE, GAME_FILE("image", "draw the last generation as a PNG"))
-OPTION(ANIMATE, GAME_FILE("animate", "draw the game as a GIF"))
+OPTION(IMAGE, PER_GAME_FILE("image", "draw the last generation as a PNG"))
+OPTION(ANIMATE, PER_GAME_FILE("animate", "draw the game as a GIF"))
 OPTION(REGION, .type = VALUE_REGION, .is_forgotten = true,
        .text = {.name = "region", .value = "ROW,COL,ROWSxCOLS", .expects = "ROW,COL,ROWSxCOLS, such as 0,50,100x200",
                 .help = "draw only this part; the top left cell is 0,0"})

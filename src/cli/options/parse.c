@@ -53,7 +53,7 @@ static bool read_value(option_id id, const char *text, run_job *job) {
         give_setting(job, SETTING_SIZE, id);
         return setting_read(&job->config, SETTING_SIZE, text);
     default:
-        job->has_game_files = job->has_game_files || entry.type == VALUE_GAME_FILE;
+        job->has_per_game_files = job->has_per_game_files || entry.type == VALUE_PER_GAME_FILE;
         /* A name that looks like an option is far more likely the next option, after a forgotten name. */
         return text[0] != '\0' && strncmp(text, "--", 2) != 0;
     }

@@ -21,7 +21,7 @@
     .type = (kind), .is_forgotten = true, \
     .text = {.name = (option), .value = "FILE", .expects = A_FILE, .help = (words)}
 #define RUN_FILE(option, words) NAMES_FILE(VALUE_RUN_FILE, option, words)
-#define GAME_FILE(option, words) NAMES_FILE(VALUE_GAME_FILE, option, words)
+#define PER_GAME_FILE(option, words) NAMES_FILE(VALUE_PER_GAME_FILE, option, words)
 
 static const option_entry own_options[OPTIONS - SETTINGS] = {
 #define OPTION(ID, ...) {__VA_ARGS__},
@@ -62,7 +62,7 @@ int options_in_order(option_id order[OPTIONS]) {
 
 const char *option_path(const run_job *job, option_id id) {
     const value_type type = option_describe(id).type;
-    return type == VALUE_RUN_FILE || type == VALUE_GAME_FILE ? job->text[id] : NULL;
+    return type == VALUE_RUN_FILE || type == VALUE_PER_GAME_FILE ? job->text[id] : NULL;
 }
 
 option_id option_find(const char *name, size_t length) {

@@ -14,8 +14,8 @@ typedef enum value_type {
     VALUE_REGION,
     VALUE_SOUP,
     VALUE_KERNEL,
-    VALUE_RUN_FILE, /* takes all games of a run */
-    VALUE_GAME_FILE /* is written anew for each game, so its name may have {n} */
+    VALUE_RUN_FILE,     /* takes all games of a run */
+    VALUE_PER_GAME_FILE /* is written anew for each game, so its name may have {n} */
 } value_type;
 
 typedef struct option_entry {

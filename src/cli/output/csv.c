@@ -48,7 +48,7 @@ static gol_status put_row(output *self, const game_play *play, const char *row, 
     }
     /* The game goes on for its other files, unless a checkpoint would then get ahead of the CSV. */
     csv->is_lost =
-        play->job->has_game_files && checkpoint_path(play->job) == NULL && !option_given(play->job, OPTION_WATCH);
+        play->job->has_per_game_files && checkpoint_path(play->job) == NULL && !option_given(play->job, OPTION_WATCH);
     if (csv->is_lost) {
         console_fail(play->console, error);
     }

@@ -6,14 +6,12 @@
 #include "base/error.h"
 #include "base/files/output_file.h"
 #include "base/memory.h"
-#include "cli/console/descriptor.h"
+#include "cli/console/signals.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -32,10 +30,6 @@ struct csv_file {
     char path[];
 };
 
-static gol_status fail_to(const char *path, const char *action, gol_error *error) {
-    return FAIL(error, GOL_IO_ERROR, "%s: cannot %s: %s", path, action, strerror(errno));
-}
-
 /* Post: how many of the bytes belong to whole lines. */
 static size_t whole_lines(const char *bytes, size_t size) {
     const char *const last = memrchr(bytes, '\n', size);
@@ -48,9 +42,9 @@ static gol_status write_rows(void *context, const char *bytes, size_t size, gol_
     const csv_file *const file = context;
     for (const char *const end = bytes + size; bytes < end; bytes += size) {
         size = file->on_disk || end - bytes <= PIPE_BUF ? (size_t)(end - bytes) : whole_lines(bytes, PIPE_BUF);
-        const size_t written = descriptor_write(file->descriptor, file->on_disk, bytes, size);
+        const size_t written = write_unbroken(file->descriptor, file->on_disk, bytes, size);
         if (written < size) {
-            const gol_status status = fail_to(file->path, "write", error);
+            const gol_status status = FAIL_ON_FILE(error, file->path, "write");
             const off_t torn = (off_t)(written - whole_lines(bytes, written));
             if (torn > 0 && file->on_disk) {
                 (void)!ftruncate(file->descriptor, lseek(file->descriptor, -torn, SEEK_CUR));
@@ -69,12 +63,13 @@ gol_status csv_file_create(const char *path, const gol_ruleset *rule, csv_file *
     }
     opened->descriptor = output_open_in_place(path);
     if (opened->descriptor < 0) {
-        const gol_status status = fail_to(path, "write", error);
+        const gol_status status = FAIL_ON_FILE(error, path, "write");
         memory_free(opened);
         return status;
     }
     memcpy(opened->path, path, strlen(path) + 1);
-    opened->on_disk = descriptor_is_on_disk(opened->descriptor);
+    struct stat facts;
+    opened->on_disk = fstat(opened->descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
     opened->rule = rule->id;
     (void)csv_header(rule, opened->header);
     opened->rows = (buffer){.drain = write_rows, .context = opened};
@@ -128,7 +123,7 @@ static gol_status scan_rows(FILE *stream, const char *path, csv_series *series, 
             series->last_row = found;
         }
     }
-    return ferror(stream) ? fail_to(path, "read", error) : GOL_OK;
+    return ferror(stream) ? FAIL_ON_FILE(error, path, "read") : GOL_OK;
 }
 
 /* The same for any path. What is no regular file has no rows, and neither has a log that holds other text. */
@@ -144,7 +139,7 @@ static gol_status find_kept(const char *path, csv_series *series, int64_t genera
     FILE *const stream = fopen(path, "re");
     const gol_status status = stream != NULL
                                   ? scan_rows(stream, path, series, is_log ? INT64_MAX : generation, kept, error)
-                                  : fail_to(path, "read", error);
+                                  : FAIL_ON_FILE(error, path, "read");
     if (stream != NULL) {
         (void)fclose(stream);
     }
@@ -170,7 +165,7 @@ gol_status csv_file_resume(const char *path, csv_series *series, int64_t generat
     }
     const int descriptor = (*file)->descriptor;
     if (kept > 0 && (ftruncate(descriptor, kept) != 0 || lseek(descriptor, kept, SEEK_SET) < 0)) {
-        const gol_status status = fail_to(path, "write", error);
+        const gol_status status = FAIL_ON_FILE(error, path, "write");
         (void)csv_file_abandon(*file, error);
         *file = NULL;
         return status;
@@ -187,7 +182,7 @@ static gol_status status_of(csv_file *file, gol_error *error) {
 
 static void note_failure(csv_file *file) {
     if (file->rows.failure.status == GOL_OK) {
-        (void)fail_to(file->path, "write", &file->rows.failure);
+        (void)FAIL_ON_FILE(&file->rows.failure, file->path, "write");
     }
 }
 

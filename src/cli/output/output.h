@@ -92,6 +92,9 @@ struct output_list {
     output items[MOST_OUTPUTS];
 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is being declared
+#define EACH_OUTPUT(item, list) for (output *item = (list)->items; item < (list)->items + (list)->count; item++)
+
 /* The name of the file that an output writes for this game. Pre: its option names one. */
 static inline const char *output_path(const output *self, const game_play *play, char path[PATH_SIZE]) {
     return path_for_game(play->job->text[self->kind->option], play->entry->number, path);

@@ -1,6 +1,7 @@
 #include "cli/run/output_checks.h"
 
 #include "base/error.h"
+#include "base/files/destination.h"
 #include "base/files/output_file.h"
 #include "base/memory.h"
 #include "base/system/system_file.h"
@@ -12,8 +13,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { MOST_LINKS = 40 };
 
 /* Invariant: only a regular file is `known`, since many may share a device such as /dev/null. */
 typedef struct file_id {
@@ -46,37 +45,18 @@ static file_id identify(const char *path, int standard_descriptor) {
     return id_of(&facts, result == 0 && S_ISREG(facts.st_mode));
 }
 
-static char *base_name(char *path) {
-    char *const slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
-}
-
-/* Writing through a dangling link creates its target. */
-static void follow_links(char path[PATH_SIZE]) {
-    for (int links = 0; links < MOST_LINKS; links++) {
-        char target[PATH_SIZE] = "";
-        if (readlink(path, target, sizeof target - 1) < 0) {
-            return;
-        }
-        char *const start = target[0] == '/' ? path : base_name(path);
-        (void)snprintf(start, PATH_SIZE - (size_t)(start - path), "%s", target);
-    }
-}
-
 static file_place locate(const char *given, int standard_descriptor) {
     file_place place = {.id = identify(given, standard_descriptor)};
     if (path_is_standard(given) || access(given, F_OK) == 0) {
         return place;
     }
-    char path[PATH_SIZE];
-    (void)snprintf(path, sizeof path, "%s", given);
-    follow_links(path);
-    char *const name = base_name(path);
-    (void)snprintf(place.new_name, sizeof place.new_name, "%.*s", NAME_MAX, name);
-    *name = '\0';
-    struct stat folder = {0};
-    const bool found = stat(name == path ? "." : path, &folder) == 0;
-    place.id = id_of(&folder, found);
+    destination target; /* writing through a dangling link creates that */
+    char folder[PATH_MAX];
+    struct stat facts = {0};
+    const bool found = destination_find(given, &target) == 0 && path_beside(target.path, ".", folder) == 0 &&
+                       stat(folder, &facts) == 0;
+    (void)snprintf(place.new_name, sizeof place.new_name, "%.*s", NAME_MAX, path_name(target.path));
+    place.id = id_of(&facts, found);
     return place;
 }
 
@@ -122,7 +102,7 @@ static const char *written_path(const run_job *job, option_id id, int64_t number
     if (id == OPTION_CHECKPOINT && job->text[OPTION_RESUME] != NULL) {
         return NULL;
     }
-    return option_describe(id).type == VALUE_GAME_FILE ? path_for_game(given, number, path) : given;
+    return option_describe(id).type == VALUE_PER_GAME_FILE ? path_for_game(given, number, path) : given;
 }
 
 static const char *dashes(const run_job *job, option_id id) { return option_given(job, id) ? "--" : "standard "; }

@@ -5,16 +5,16 @@
 
 /* Each NAME_output is defined in the file that has its code. The checkpoint comes first, so that nothing is printed
  * before it is written, and the report after all that need the last generation, since it goes back to earlier ones. */
-#define EACH_OUTPUT(OUTPUT) \
+#define OUTPUT_KINDS(OUTPUT) \
     OUTPUT(checkpoint) \
     OUTPUT(save) \
     OUTPUT(image) OUTPUT(animation) OUTPUT(csv) OUTPUT(progress) OUTPUT(watch) OUTPUT(report) OUTPUT(timing)
 
 #define DECLARATION(name) extern const output_kind name##_output;
-EACH_OUTPUT(DECLARATION)
+OUTPUT_KINDS(DECLARATION)
 
 #define ADDRESS(name) &name##_output,
-const output_kind *const output_kinds[MOST_OUTPUTS + 1] = {EACH_OUTPUT(ADDRESS)};
+const output_kind *const output_kinds[MOST_OUTPUTS + 1] = {OUTPUT_KINDS(ADDRESS)};
 
 bool output_is_wanted(const output_kind *kind, const run_job *job) {
     return kind->option == OPTIONS || option_given(job, kind->option);
@@ -35,7 +35,7 @@ gol_status outputs_create(output_list *list, const run_job *job, console *out, d
 }
 
 output *outputs_find(output_list *list, option_id option) {
-    for (output *item = list->items; item < list->items + list->count; item++) {
+    EACH_OUTPUT (item, list) {
         if (item->kind->option == option) {
             return item;
         }
@@ -44,7 +44,7 @@ output *outputs_find(output_list *list, option_id option) {
 }
 
 gol_status outputs_start(output_list *list, const gol_team *team, gol_error *error) {
-    for (output *item = list->items; item < list->items + list->count; item++) {
+    EACH_OUTPUT (item, list) {
         if (item->kind->start != NULL && item->kind->start(item, team, error) != GOL_OK) {
             return error->status;
         }
@@ -53,7 +53,7 @@ gol_status outputs_start(output_list *list, const gol_team *team, gol_error *err
 }
 
 gol_status outputs_open(output_list *list, const game_entry *first, gol_error *error) {
-    for (output *item = list->items; item < list->items + list->count; item++) {
+    EACH_OUTPUT (item, list) {
         if (item->kind->open != NULL && item->kind->open(item, first, error) != GOL_OK) {
             return error->status;
         }
@@ -62,7 +62,7 @@ gol_status outputs_open(output_list *list, const game_entry *first, gol_error *e
 }
 
 void outputs_close(output_list *list) {
-    for (output *item = list->items; item < list->items + list->count; item++) {
+    EACH_OUTPUT (item, list) {
         gol_error error;
         if (item->kind->close != NULL && item->kind->close(item, &error) != GOL_OK) {
             console_fail(list->console, &error);

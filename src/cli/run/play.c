@@ -8,9 +8,6 @@
 
 #include <inttypes.h>
 
-#define EACH_OUTPUT(item, play) \
-    for (output *item = (play)->outputs->items; item < (play)->outputs->items + (play)->outputs->count; item++)
-
 /* Failures that wait until the rest is written. All ranks have the same, so they take the same steps. */
 typedef struct failure_list {
     int count;
@@ -19,7 +16,7 @@ typedef struct failure_list {
 
 static gol_status on_counted(void *context, int64_t generation, const int64_t *counts, gol_error *error) {
     game_play *const play = context;
-    EACH_OUTPUT(item, play) {
+    EACH_OUTPUT (item, play->outputs) {
         if (item->kind->counted != NULL && item->kind->counted(item, play, generation, counts, error) != GOL_OK) {
             return error->status;
         }
@@ -30,7 +27,7 @@ static gol_status on_counted(void *context, int64_t generation, const int64_t *c
 static bool on_pass(void *context, int64_t generation) {
     game_play *const play = context;
     bool wants_pause = false;
-    EACH_OUTPUT(item, play) {
+    EACH_OUTPUT (item, play->outputs) {
         wants_pause |= item->kind->wants_pause != NULL && item->kind->wants_pause(item, play, generation);
     }
     return wants_pause;
@@ -39,7 +36,9 @@ static bool on_pass(void *context, int64_t generation) {
 /* Counting costs time, so it is done only if some output asks. */
 static gol_hooks hooks_of(game_play *play) {
     gol_hooks hooks = {.context = play, .wants_pause = on_pass};
-    EACH_OUTPUT(item, play) { hooks.counted = item->kind->counted != NULL ? on_counted : hooks.counted; }
+    EACH_OUTPUT (item, play->outputs) {
+        hooks.counted = item->kind->counted != NULL ? on_counted : hooks.counted;
+    }
     return hooks;
 }
 
@@ -55,7 +54,9 @@ static gol_status take_step(output *item, output_step *step, game_play *play, fa
     item->has_failed = true;
     failures->items[failures->count++] = *error;
     play->is_abandoned = true;
-    EACH_OUTPUT(other, play) { play->is_abandoned = play->is_abandoned && !other->kind->is_worth_playing_for; }
+    EACH_OUTPUT (other, play->outputs) {
+        play->is_abandoned = play->is_abandoned && !other->kind->is_worth_playing_for;
+    }
     return GOL_OK;
 }
 
@@ -80,12 +81,12 @@ static gol_status make_game(game_play *play, const game_players *players, gol_er
 
 static gol_status begin(game_play *play, const game_players *players, failure_list *failures, gol_error *error) {
     gol_status status = GOL_OK;
-    EACH_OUTPUT(item, play) {
+    EACH_OUTPUT (item, play->outputs) {
         item->has_failed = false;
         status = status == GOL_OK ? take_step(item, item->kind->prepare, play, failures, error) : status;
     }
     status = status == GOL_OK ? make_game(play, players, error) : status;
-    EACH_OUTPUT(item, play) {
+    EACH_OUTPUT (item, play->outputs) {
         status = status == GOL_OK ? take_step(item, item->kind->begin, play, failures, error) : status;
     }
     return status;
@@ -96,7 +97,7 @@ static gol_status play_through(game_play *play, failure_list *failures, gol_erro
     const gol_hooks hooks = hooks_of(play);
     while (!play->has_ended && !play->is_abandoned) {
         int64_t stop = play->job->generations;
-        EACH_OUTPUT(item, play) {
+        EACH_OUTPUT (item, play->outputs) {
             item->due = item->kind->next != NULL && !item->has_failed ? item->kind->next(item, play) : NEVER;
             stop = min64(stop, item->due);
         }
@@ -106,7 +107,7 @@ static gol_status play_through(game_play *play, failure_list *failures, gol_erro
         const int64_t now = gol_game_generation(play->game);
         play->has_ended =
             play->outcome == GOL_CYCLED || (play->outcome == GOL_REACHED && now == play->job->generations);
-        EACH_OUTPUT(item, play) {
+        EACH_OUTPUT (item, play->outputs) {
             if ((item->due == now && take_step(item, item->kind->visit, play, failures, error) != GOL_OK) ||
                 (play->outcome != GOL_REACHED &&
                  take_step(item, item->kind->interrupt, play, failures, error) != GOL_OK)) {
@@ -129,7 +130,7 @@ gol_status play_game(output_list *outputs, const game_entry *entry, const game_p
     failures.count = 0;
     const bool has_failed =
         begin(&play, players, &failures, error) != GOL_OK || play_through(&play, &failures, error) != GOL_OK;
-    EACH_OUTPUT(item, &play) {
+    EACH_OUTPUT (item, outputs) {
         if (has_failed && item->kind->failed != NULL) {
             item->kind->failed(item, &play, error);
         }
@@ -141,7 +142,7 @@ gol_status play_game(output_list *outputs, const game_entry *entry, const game_p
     if (has_failed) {
         failures.items[failures.count++] = *error;
     }
-    EACH_OUTPUT(item, &play) {
+    EACH_OUTPUT (item, outputs) {
         if (item->kind->release != NULL) {
             item->kind->release(item, &play);
         }

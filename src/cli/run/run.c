@@ -123,7 +123,7 @@ static gol_status admit_game(run_state *run, const game_entry *entry, gol_error 
     if (entry->number == 1) {
         return outputs_open(&run->outputs, entry, error);
     }
-    return job->has_game_files ? outputs_check(job, run->inputs, entry->number, error) : GOL_OK;
+    return job->has_per_game_files ? outputs_check(job, run->inputs, entry->number, error) : GOL_OK;
 }
 
 /* A run with a checkpoint has one game, which was found before its job was made. */

@@ -86,7 +86,7 @@ static gol_status play_task(void *context, int thread, const char *task, buffer 
     const gol_status status =
         play_game(outputs, &entry, &(game_players){NULL, 1, unpack_rows, (void *)(task + sizeof entry)}, error);
     buffer_put(result, &entry.number, sizeof entry.number);
-    for (output *item = outputs->items; item < outputs->items + outputs->count; item++) {
+    EACH_OUTPUT (item, outputs) {
         if (item->kind->merge != NULL) {
             buffer_put(result, &item->bytes.size, sizeof item->bytes.size);
             buffer_put(result, item->bytes.bytes, item->bytes.size);
@@ -100,7 +100,7 @@ static gol_status merge_game(void *context, const char *result, gol_error *error
     game_farm *const games = context;
     memcpy(&games->games_done, result, sizeof games->games_done);
     result += sizeof games->games_done;
-    for (output *item = games->outputs->items; item < games->outputs->items + games->outputs->count; item++) {
+    EACH_OUTPUT (item, games->outputs) {
         size_t size = 0;
         if (item->kind->merge != NULL) {
             memcpy(&size, result, sizeof size);

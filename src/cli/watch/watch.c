@@ -181,35 +181,15 @@ static gol_status suspend(watch_session *session, pid_t target, gol_error *error
 
 /* Post: whether `key` was one that moves the view. */
 static bool move_view(watch_view *view, int key) {
-    switch (key) {
-    case KEY_UP:
-    case 'k':
-        view_pan(view, -1, 0);
-        return true;
-    case KEY_DOWN:
-    case 'j':
-        view_pan(view, 1, 0);
-        return true;
-    case KEY_LEFT:
-    case 'h':
-        view_pan(view, 0, -1);
-        return true;
-    case KEY_RIGHT:
-    case 'l':
-        view_pan(view, 0, 1);
-        return true;
-    case 'i':
-        view_zoom_in(view);
-        return true;
-    case 'o':
-        view_zoom_out(view);
-        return true;
-    case 'f':
-        view_fit(view);
-        return true;
-    default:
-        return false;
+    const int down = (key == KEY_DOWN || key == 'j') - (key == KEY_UP || key == 'k');
+    const int right = (key == KEY_RIGHT || key == 'l') - (key == KEY_LEFT || key == 'h');
+    view_pan(view, down, right);
+    void (*const zoom)(watch_view *) = key == 'i' ? view_zoom_in : key == 'o' ? view_zoom_out : view_fit;
+    const bool zooms = key == 'i' || key == 'o' || key == 'f';
+    if (zooms) {
+        zoom(view);
     }
+    return zooms || down != 0 || right != 0;
 }
 
 /* A game is played to its end before the next is shown, so that its report is the one it always has. */
@@ -383,7 +363,7 @@ static gol_status visit(output *self, game_play *play, gol_error *error) {
     if (status == GOL_OK && play->is_abandoned) {
         console_say(play->console, GOL_NOTE,
                     "game %" PRId64 " was left at generation %" PRId64 ", so it has no report%s", play->entry->number,
-                    gol_game_generation(play->game), play->job->has_game_files ? " and no files" : "");
+                    gol_game_generation(play->game), play->job->has_per_game_files ? " and no files" : "");
     }
     return status;
 }

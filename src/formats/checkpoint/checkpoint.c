@@ -7,16 +7,14 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
 gol_status checkpoint_file_open(const char *path, checkpoint_file *file, gol_error *error) {
     refresh_names(path);
     /* Without O_NONBLOCK, a pipe given by mistake would wait for a writer. */
     *file = (checkpoint_file){open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC), path};
-    return file->descriptor >= 0 ? GOL_OK : FAIL(error, GOL_IO_ERROR, "%s: cannot read: %s", path, strerror(errno));
+    return file->descriptor >= 0 ? GOL_OK : FAIL_ON_FILE(error, path, "read");
 }
 
 void checkpoint_file_close(checkpoint_file *file) {

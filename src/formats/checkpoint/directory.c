@@ -5,10 +5,8 @@
 #include "base/numbers.h"
 
 #include <endian.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stddef.h>
-#include <string.h>
 #include <sys/stat.h>
 
 enum { FORMAT_VERSION = 1, TAG_SIZE = 8 };
@@ -136,7 +134,7 @@ static gol_status add_entry(const checkpoint_file *file, const stored_entry *ent
 gol_status directory_read(const checkpoint_file *file, directory *list, gol_error *error) {
     struct stat facts;
     if (fstat(file->descriptor, &facts) != 0) {
-        return FAIL(error, GOL_IO_ERROR, "%s: cannot read: %s", file->path, strerror(errno));
+        return FAIL_ON_FILE(error, file->path, "read");
     }
     if (!S_ISREG(facts.st_mode)) {
         return FAIL(error, GOL_BAD_INPUT, "%s: this is not a gol checkpoint: it is no regular file", file->path);

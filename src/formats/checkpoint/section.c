@@ -2,12 +2,11 @@
 
 #include "base/contract.h"
 #include "base/error.h"
+#include "base/files/output_file.h"
 #include "base/numbers.h"
 
 #include <endian.h>
-#include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
@@ -46,22 +45,8 @@ uint64_t section_checksum(const section *part, uint64_t start, const void *bytes
     return sum;
 }
 
-static gol_status write_at(const checkpoint_file *file, uint64_t offset, const char *bytes, size_t size,
-                           gol_error *error) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = pwrite(file->descriptor, bytes + done, size - done, (off_t)(offset + done));
-        if (written > 0) {
-            done += (size_t)written;
-        } else if (written == 0 || errno != EINTR) {
-            return FAIL(error, GOL_IO_ERROR, "%s: cannot write: %s", file->path,
-                        strerror(written == 0 ? ENOSPC : errno));
-        }
-    }
-    return GOL_OK;
-}
-
 /* Post: the end of the run of would-be holes from `from` on that are all zero, or all not. `bytes` go to `offset`. */
-static size_t end_of_run(uint64_t offset, const char *bytes, size_t size, size_t from, bool zero) {
+static size_t end_of_extent(uint64_t offset, const char *bytes, size_t size, size_t from, bool zero) {
     while (from < size) {
         const size_t step = size_min(HOLE_SIZE - (offset + from) % HOLE_SIZE, size - from);
         if (is_zero(bytes + from, step) != zero) {
@@ -76,13 +61,15 @@ gol_status section_write(const checkpoint_file *file, const section *part, uint6
                          size_t size, uint64_t *sum, gol_error *error) {
     *sum += section_checksum(part, start, bytes, size);
     const uint64_t offset = part->offset + start;
-    gol_status status = GOL_OK;
-    for (size_t end = 0; end < size && status == GOL_OK;) {
-        const size_t first = end_of_run(offset, bytes, size, end, true);
-        end = end_of_run(offset, bytes, size, first, false);
-        status = write_at(file, offset + first, (const char *)bytes + first, end - first, error);
+    for (size_t end = 0; end < size;) {
+        const size_t first = end_of_extent(offset, bytes, size, end, true);
+        end = end_of_extent(offset, bytes, size, first, false);
+        if (write_whole(file->descriptor, (int64_t)(offset + first), (const char *)bytes + first, end - first) <
+            end - first) {
+            return FAIL_ON_FILE(error, file->path, "write");
+        }
     }
-    return status;
+    return GOL_OK;
 }
 
 gol_status section_read(const checkpoint_file *file, const section *part, uint64_t start, void *bytes, size_t size,
@@ -95,7 +82,7 @@ gol_status section_read(const checkpoint_file *file, const section *part, uint64
         } else if (got == 0) {
             return FAIL(error, GOL_BAD_INPUT, "%s: the checkpoint is cut short", file->path);
         } else if (errno != EINTR) {
-            return FAIL(error, GOL_IO_ERROR, "%s: cannot read: %s", file->path, strerror(errno));
+            return FAIL_ON_FILE(error, file->path, "read");
         }
     }
     *sum += section_checksum(part, start, bytes, size);

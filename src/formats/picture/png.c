@@ -17,7 +17,7 @@ gol_status picture_file_supported(const char *path, gol_error *error) {
     return GOL_OK;
 }
 
-static gol_status write_whole(const char *path, const void *bytes, size_t size, gol_error *error) {
+static gol_status save_bytes(const char *path, const void *bytes, size_t size, gol_error *error) {
     output_file *file = NULL;
     gol_status status = output_file_open(path, &file, error);
     if (status == GOL_OK) {
@@ -51,7 +51,7 @@ gol_status png_file_save(const char *path, const pixel_raster *raster, gol_error
     }
     gol_status status = GOL_OK;
     if (png_image_write_to_memory(&image, encoded, &size, 0, raster->pixels, 0, colours)) {
-        status = write_whole(path, encoded, size, error);
+        status = save_bytes(path, encoded, size, error);
     } else {
         status = FAIL(error, GOL_IO_ERROR, "%s: cannot encode the image: %s", path, image.message);
     }

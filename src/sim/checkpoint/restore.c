@@ -218,7 +218,7 @@ static gol_status restore(const gol_team *team, const char *path, const gol_tuni
         gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
         chosen.look_back = chosen.look_back == 0 ? !from.contents.config.soup || drops_check : chosen.look_back;
         from.contents.config.cycle_check = from.contents.config.cycle_check && !drops_check;
-        status = game_create_blank(team, &from.contents.config, &chosen, &from.game, error);
+        status = game_create(team, &from.contents.config, &chosen, true, &from.game, error);
     }
     if (status == GOL_OK) {
         status = fill_game(&from, error);

@@ -49,7 +49,7 @@ static gol_status read_block(void *context, row_share *share, gol_error *error) 
         return error->status;
     }
     swap_words(share->block.words, size / sizeof(uint64_t));
-    return stripe_write_as(from->game->stripe, share->thread, from->slot, &share->block)
+    return stripe_write(from->game->stripe, share->thread, from->slot, &share->block)
                ? GOL_OK
                : FAIL_NO_MEMORY(error, "the checkpoint's cells");
 }

@@ -6,11 +6,9 @@
 #include "base/files/draft.h"
 #include "base/numbers.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,14 +21,11 @@ typedef struct draft_identity {
     uint64_t length;
 } draft_identity;
 
-static gol_status fail_to_write(const team_file *shared, gol_error *error) {
-    return FAIL(error, GOL_IO_ERROR, "%s: cannot write: %s", shared->file.path, strerror(errno));
-}
-
 static bool is_padded(const team_file *shared) { return gol_team_size(shared->team) > 1; }
 
 static gol_status set_length(const team_file *shared, uint64_t length, gol_error *error) {
-    return ftruncate(shared->file.descriptor, (off_t)length) == 0 ? GOL_OK : fail_to_write(shared, error);
+    return ftruncate(shared->file.descriptor, (off_t)length) == 0 ? GOL_OK
+                                                                  : FAIL_ON_FILE(error, shared->file.path, "write");
 }
 
 /* The length comes first: an NFS client that takes a page to be past the end sends zeros over its neighbour's rows. */
@@ -89,9 +84,10 @@ gol_status team_file_open(const gol_team *team, const char *path, uint64_t size,
 /* A network file system may report a full disk only here. EINVAL: this one has nothing to sync. */
 static gol_status leave_draft(const team_file *shared, bool keep, gol_status status, gol_error *error) {
     if (keep && status == GOL_OK && fsync(shared->file.descriptor) != 0 && errno != EINVAL) {
-        status = fail_to_write(shared, error);
+        status = FAIL_ON_FILE(error, shared->file.path, "write");
     }
-    return close(shared->file.descriptor) != 0 && status == GOL_OK ? fail_to_write(shared, error) : status;
+    return close(shared->file.descriptor) != 0 && status == GOL_OK ? FAIL_ON_FILE(error, shared->file.path, "write")
+                                                                   : status;
 }
 
 gol_status team_file_close(team_file *shared, bool keep, gol_status status, gol_error *error) {

@@ -100,7 +100,7 @@ static gol_status write_sections(const gol_game *game, const checkpoint_file *fi
             status = write_words(game, file, part, &sums[i], error);
         }
     }
-    comm_sum_to_root(game->team, sums, (size_t)list->count);
+    comm_sum(game->team, sums, (size_t)list->count);
     if (status != GOL_OK || !game_is_root(game)) {
         return status;
     }

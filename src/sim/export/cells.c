@@ -12,13 +12,14 @@ typedef struct cell_array {
     uint8_t *to;
 } cell_array;
 
-static gol_status check_region(const gol_game *game, gol_region region, gol_error *error) {
+gol_status game_check_region(const gol_game *game, gol_region region, gol_error *error) {
+    const gol_config *const config = &game->config;
     if (region.row < 0 || region.col < 0 || region.rows < 1 || region.cols < 1 ||
-        region.rows > game->config.rows - region.row || region.cols > game->config.cols - region.col) {
+        region.rows > config->rows - region.row || region.cols > config->cols - region.col) {
         return FAIL(error, GOL_BAD_ARGUMENT,
-                    "the region of %" PRId64 "x%" PRId64 " cells at row %" PRId64 ", column %" PRId64
-                    " is not inside the %" PRId64 "x%" PRId64 " grid",
-                    region.rows, region.cols, region.row, region.col, game->config.rows, game->config.cols);
+                    "the region %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64 " does not lie within the %" PRId64
+                    "x%" PRId64 " grid, whose rows and columns count from 0",
+                    region.row, region.col, region.rows, region.cols, config->rows, config->cols);
     }
     return GOL_OK;
 }
@@ -69,7 +70,7 @@ static gol_status collect_states(void *context, const gol_rows *rows, gol_error 
 
 gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *states, gol_error *error) {
     REQUIRE(game != NULL && error != NULL && (states != NULL || !game_is_root(game)));
-    gol_status status = check_region(game, region, error);
+    gol_status status = game_check_region(game, region, error);
     if (status == GOL_OK && game_is_root(game)) {
         status = check_states(game, region, states, error);
     }
@@ -81,7 +82,7 @@ gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *
 
 gol_status gol_game_get_cells(gol_game *game, gol_region region, uint8_t *states, gol_error *error) {
     REQUIRE(game != NULL && error != NULL && (states != NULL || !game_is_root(game)));
-    const gol_status status = check_region(game, region, error);
+    const gol_status status = game_check_region(game, region, error);
     cell_array array = {region, .to = states};
     return status != GOL_OK ? status
                             : game_transfer(game, TRANSFER_OUT, region.row, region.rows, collect_states, &array, error);

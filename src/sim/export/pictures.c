@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "formats/picture/picture_file.h"
-#include "sim/export/pixels.h"
+#include "sim/game.h"
 
 #include <gol/picture.h>
 
@@ -33,8 +33,6 @@ struct gol_animation {
     bool has_frame;
 };
 
-static bool is_root(const gol_game *game) { return gol_team_rank(gol_game_team(game)) == 0; }
-
 /* Post: a canvas without a game or pixels. */
 static picture_canvas canvas_for(gol_region region, int64_t most_pixels) {
     const int64_t longest = max64(region.rows, region.cols);
@@ -58,14 +56,14 @@ static gol_status canvas_create(picture_canvas *canvas, gol_game *game, const go
                                 gol_error *error) {
     const gol_config *config = gol_game_config(game);
     *canvas = (picture_canvas){.region = region ? *region : (gol_region){0, 0, config->rows, config->cols}};
-    const gol_status status = picture_check_region(config, canvas->region, error);
+    const gol_status status = game_check_region(game, canvas->region, error);
     if (status != GOL_OK) {
         return status;
     }
     *canvas = canvas_for(canvas->region, most_pixels);
     canvas->game = game;
     pixel_raster *raster = &canvas->raster;
-    if (!is_root(game)) {
+    if (!game_is_root(game)) {
         return GOL_OK;
     }
     raster->pixels = memory_zeroed((uint64_t)(raster->width * raster->height), 1);
@@ -134,14 +132,14 @@ gol_status gol_game_save_image(gol_game *game, const char *path, const gol_regio
     const gol_team *team = gol_game_team(game);
     picture_canvas canvas;
     gol_status status = canvas_create(&canvas, game, region, GOL_IMAGE_SIDE, error);
-    if (status == GOL_OK && is_root(game)) {
+    if (status == GOL_OK && game_is_root(game)) {
         status = gol_image_check(path, error);
     }
     status = gol_team_agree(team, status, error);
     if (status == GOL_OK) {
         status = canvas_draw(&canvas, error);
     }
-    if (status == GOL_OK && is_root(game)) {
+    if (status == GOL_OK && game_is_root(game)) {
         status = png_file_save(path, &canvas.raster, error);
     }
     memory_free(canvas.raster.pixels);
@@ -155,7 +153,7 @@ static gol_status animation_create(gol_animation *animation, gol_game *game, con
         return FAIL_NO_MEMORY(error, "the animation");
     }
     gol_status status = canvas_create(&animation->canvas, game, region, GOL_ANIMATION_SIDE, error);
-    if (status != GOL_OK || !is_root(game)) {
+    if (status != GOL_OK || !game_is_root(game)) {
         return status;
     }
     status = gol_animation_check(path, error);

@@ -2,8 +2,6 @@
  *
  * Each rank reduces its own rows. Its first and last rows of pixels may be shared with its neighbours, so those go to
  * the root as counts, which add up exactly, and are shaded there. No split can therefore change a pixel. */
-#include "sim/export/pixels.h"
-
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -35,17 +33,6 @@ typedef struct reducer {
     uint8_t *pixels;  /* from row `pixels_y` down */
     int64_t pixels_y;
 } reducer;
-
-gol_status picture_check_region(const gol_config *config, gol_region region, gol_error *error) {
-    if (region.row < 0 || region.col < 0 || region.rows < 1 || region.cols < 1 ||
-        region.rows > config->rows - region.row || region.cols > config->cols - region.col) {
-        return FAIL(error, GOL_BAD_ARGUMENT,
-                    "the region %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64 " does not lie within the %" PRId64
-                    "x%" PRId64 " grid, whose rows and columns count from 0",
-                    region.row, region.col, region.rows, region.cols, config->rows, config->cols);
-    }
-    return GOL_OK;
-}
 
 static rank_part part_of(const gol_game *game, int rank, const reducer *r) {
     const int64_t start = max64(game->split.first_row[rank], r->region.row);
@@ -221,7 +208,7 @@ gol_status gol_game_get_pixels(gol_game *game, gol_region region, int64_t scale,
         return FAIL(error, GOL_BAD_ARGUMENT, "a picture's scale must be from 1 to %" PRId64 ", not %" PRId64,
                     GOL_MAX_SIDE, scale);
     }
-    gol_status status = picture_check_region(config, region, error);
+    gol_status status = game_check_region(game, region, error);
     if (status != GOL_OK) {
         return status;
     }

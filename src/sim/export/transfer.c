@@ -34,7 +34,7 @@ static gol_status serve(gol_game *game, gol_rows block, gol_error *error) {
             gol_team_send(game->team, 0, block.words, block_bytes(&block));
         } else {
             gol_team_receive(game->team, 0, block.words, block_bytes(&block));
-            ok = ok && stripe_write(game->stripe, SLOT_LIVE, &block);
+            ok = ok && stripe_write(game->stripe, 0, SLOT_LIVE, &block);
         }
     }
 }
@@ -61,7 +61,7 @@ static gol_status lead_block(gol_game *game, transfer_kind kind, const gol_rows 
         return status;
     }
     if (is_own) {
-        return stripe_write(game->stripe, SLOT_LIVE, block) ? GOL_OK : FAIL_NO_MEMORY(error, "the grid");
+        return stripe_write(game->stripe, 0, SLOT_LIVE, block) ? GOL_OK : FAIL_NO_MEMORY(error, "the grid");
     }
     send_request(game, owner, REQUEST_WRITE, block);
     gol_team_send(game->team, owner, block->words, block_bytes(block));
