@@ -9,11 +9,21 @@
 static const gol_region corner = {.row = 0, .col = 0, .rows = 3, .cols = 3};
 static const uint8_t glider[9] = {0, 1, 0, 0, 0, 1, 1, 1, 1};
 
+static gol_status make_torus(gol_game **game, gol_error *error) {
+    gol_config *config = NULL;
+    const bool is_made = gol_config_new(NULL, &config, error) == GOL_OK &&
+                         gol_config_set_size(config, 12, 10, error) == GOL_OK &&
+                         gol_config_set(config, "edges", "wrap", error) == GOL_OK &&
+                         gol_game_new(NULL, config, NULL, game, error) == GOL_OK;
+    gol_config_free(config);
+    return is_made ? GOL_OK : error->status;
+}
+
 static gol_status fly(gol_game *game, gol_error *error) {
     gol_outcome outcome = GOL_REACHED;
     uint8_t cells[9];
     if (gol_game_set_cells(game, corner, glider, error) != GOL_OK ||
-        gol_game_play(game, 1000, NULL, &outcome, error) != GOL_OK ||
+        gol_game_advance(game, 1000, NULL, &outcome, error) != GOL_OK ||
         gol_game_get_cells(game, corner, cells, error) != GOL_OK) {
         return error->status;
     }
@@ -28,12 +38,9 @@ static gol_status fly(gol_game *game, gol_error *error) {
 }
 
 int main(int argc, char **argv) {
-    gol_setup setup = gol_setup_default(12, 10);
-    setup.edges = GOL_EDGES_WRAP;
-
     gol_error error;
     gol_game *game = NULL;
-    gol_status status = gol_game_create(NULL, &setup, NULL, &game, &error);
+    gol_status status = make_torus(&game, &error);
     if (status == GOL_OK) {
         status = fly(game, &error);
     }

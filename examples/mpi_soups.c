@@ -7,26 +7,39 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* A configuration is each rank's own, so one rank alone may fail to make it; they agree before the collective call. */
+static gol_status make_soup(const gol_team *team, uint64_t seed, gol_game **game, gol_error *error) {
+    gol_config *config = NULL;
+    const bool is_set = gol_config_new(NULL, &config, error) == GOL_OK &&
+                        gol_config_set_size(config, 1000, 1000, error) == GOL_OK &&
+                        gol_config_set(config, "soup", "true", error) == GOL_OK &&
+                        gol_config_set_number(config, "seed", seed, error) == GOL_OK;
+    gol_status status = gol_team_agree(team, is_set ? GOL_OK : error->status, error);
+    if (status == GOL_OK) {
+        status = gol_game_new(team, config, NULL, game, error);
+    }
+    gol_config_free(config);
+    return status;
+}
+
 /* Each call returns the same status on all ranks of the team, so they stay in step after a failure too. */
 static gol_status play_soup(const gol_team *team, uint64_t seed, gol_error *error) {
-    gol_setup setup = gol_setup_default(1000, 1000);
-    setup.soup = true;
-    setup.seed = seed;
-
     gol_game *game = NULL;
     gol_outcome outcome = GOL_REACHED;
-    gol_counts counts = {0};
+    int64_t counts[2] = {0}; /* one for each of Life's states; the first is the population */
     uint64_t checksum = 0;
-    gol_status status = gol_game_create(team, &setup, NULL, &game, error);
+    gol_status status = make_soup(team, seed, &game, error);
     if (status == GOL_OK) {
-        status = gol_game_play(game, 100, NULL, &outcome, error);
+        status = gol_game_advance(game, 100, NULL, &outcome, error);
     }
     if (status == GOL_OK) {
-        status = gol_game_census(game, &counts, &checksum, error);
+        status = gol_game_count(game, counts, error);
+    }
+    if (status == GOL_OK) {
+        status = gol_game_checksum(game, &checksum, error);
     }
     if (status == GOL_OK && gol_team_rank(team) == 0) {
-        printf("seed %" PRIu64 ": population %" PRId64 ", checksum %016" PRIx64 "\n", seed, counts.population,
-               checksum);
+        printf("seed %" PRIu64 ": population %" PRId64 ", checksum %016" PRIx64 "\n", seed, counts[0], checksum);
     }
     gol_game_free(game);
     return status;
