@@ -31,23 +31,24 @@ typedef struct gol_memo {
     gol_report_format format;
 } gol_memo;
 
-/* Collective; leaves no file behind. Post: GOL_OK if the team could write a checkpoint there now. */
+/* Collective; leaves no file behind. Tests a path. Post: GOL_OK if the team could write a checkpoint there now. */
 GOL_API gol_status gol_checkpoint_check(const gol_team *team, const char *path, gol_error *error);
 
 /* Not collective. The most bytes, besides the title, that a checkpoint of that game has up to that generation; or
  * UINT64_MAX. Pre: the size is set, and generations >= 0. */
 GOL_API uint64_t gol_config_checkpoint_size(const gol_config *config, int64_t generations);
 
-/* Collective; only the root's `memo` is read. May follow any play: a paused one, and one that ran out of memory too,
- * though that fails again unless it was only the cycle check's history that could not grow.
+/* Collective; only the root's `memo` is read. Writes a checkpoint. May follow any play: a paused one, and one that ran
+ * out of memory too, though that fails again unless it was only the cycle check's history that could not grow.
  * Post: `path` holds the game whole, on the disk, or is as it was; the game is unchanged and usable either way.
  * GOL_BAD_ARGUMENT for a broken memo, or for a game that has let its generation 0 go: one that is no soup needs a
  * `look_back`. */
 GOL_API gol_status gol_game_checkpoint(gol_game *game, const char *path, const gol_memo *memo, gol_error *error);
 
-/* Collective. As gol_game_new, but a game that is no soup gets a `look_back` of at least 1.
- * Post: *game goes on where the saved one was, and hooks see no generation a second time; or it is NULL. A file
- * that is damaged, cut short, from a newer format or no checkpoint is GOL_BAD_INPUT. */
+/* Collective. Makes a game from a checkpoint. As gol_game_new, but a game that is no soup gets a `look_back` of at
+ * least 1.
+ * Post: *game goes on where the saved one was, and hooks see no generation a second time; or it is NULL. A file that is
+ * damaged, cut short, from a newer format or no checkpoint is GOL_BAD_INPUT. */
 GOL_API gol_status gol_game_restore(const gol_team *team, const char *path, const gol_tuning *tuning, gol_game **game,
                                     gol_error *error);
 
@@ -59,22 +60,23 @@ GOL_API gol_status gol_game_restore_unchecked(const gol_team *team, const char *
 /* What a checkpoint says of its game. Reading that takes no time, whatever the grid. No call below is collective. */
 typedef struct gol_checkpoint gol_checkpoint;
 
-/* Post: *checkpoint is ready; or it is NULL, with a failure as for gol_game_restore. The cells are not checked. */
+/* Reads a checkpoint's description; the cells are not checked.
+ * Post: *checkpoint is ready; or it is NULL, with a failure as for gol_game_restore. */
 GOL_API gol_status gol_checkpoint_open(const char *path, gol_checkpoint **checkpoint, gol_error *error);
 
-/* Post: valid until the checkpoint is closed. */
+/* The game's settings, and the memo that was saved with it. Post: valid until the checkpoint is closed. */
 GOL_API const gol_config *gol_checkpoint_config(const gol_checkpoint *checkpoint);
 GOL_API const gol_memo *gol_checkpoint_memo(const gol_checkpoint *checkpoint);
 
-/* Post: the last generation that hooks have seen. A game that was paused in a replay shows an earlier one. */
+/* The last generation that hooks have seen. A game that was paused in a replay shows an earlier one. */
 GOL_API int64_t gol_checkpoint_played(const gol_checkpoint *checkpoint);
 
-/* Calls `source` for every row of the checkpoint's grid. Pre: the game is no soup.
+/* Compares a checkpoint's first cells with those of `source`, called for every row. Pre: the game is no soup.
  * Post: *same says whether those rows have the checksum of its generation 0; or the source's failure is returned. */
 GOL_API gol_status gol_checkpoint_starts_as(const gol_checkpoint *checkpoint, gol_row_source *source, void *context,
                                             bool *same, gol_error *error);
 
-/* `checkpoint` may be NULL. */
+/* Frees `checkpoint`, which may be NULL. */
 GOL_API void gol_checkpoint_close(gol_checkpoint *checkpoint);
 
 #endif

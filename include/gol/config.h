@@ -28,7 +28,7 @@ typedef struct gol_config gol_config;
 /* Makes a copy of `model`, or the defaults if that is NULL. Post: *config is for gol_config_free, or is NULL. */
 GOL_API gol_status gol_config_new(const gol_config *model, gol_config **config, gol_error *error);
 
-/* `config` may be NULL. */
+/* Frees `config`, which may be NULL. */
 GOL_API void gol_config_free(gol_config *config);
 
 /* Change one setting. Post: GOL_BAD_ARGUMENT for a name or a value that there is not. */

@@ -55,7 +55,7 @@ typedef struct gol_hooks {
 GOL_API gol_status gol_game_new(const gol_team *team, const gol_config *config, const gol_tuning *tuning,
                                 gol_game **game, gol_error *error);
 
-/* Not collective. `game` may be NULL. */
+/* Not collective. Frees `game`, which may be NULL. */
 GOL_API void gol_game_free(gol_game *game);
 
 /* Not collective. What the game was made with. Post: the cycle check is off if it has viruses, it is no soup once its
@@ -63,17 +63,17 @@ GOL_API void gol_game_free(gol_game *game);
 GOL_API const gol_config *gol_game_config(const gol_game *game);
 GOL_API const gol_team *gol_game_team(const gol_game *game);
 
-/* Not collective. Post: the generation that the cells now show. */
+/* Not collective. The generation that the cells now show. */
 GOL_API int64_t gol_game_generation(const gol_game *game);
 
-/* Collective; only the root's `source` is called, for every row.
+/* Collective. Fills the grid from `source`; only the root's is called, for every row.
  * Post: the game starts afresh, with these cells as generation 0; or the source's failure is returned. A game that has
  * cells already holds both them and the new ones until the source is through. */
 GOL_API gol_status gol_game_load(gol_game *game, gol_row_source *source, void *context, gol_error *error);
 
-/* Collective; only the root's `states` is read: one state for each cell of `region`, row by row.
- * Post: the game starts afresh, with the changed grid as generation 0; or GOL_BAD_ARGUMENT for a region that leaves
- * the grid or a state that the rule lacks. */
+/* Collective. Sets the cells of `region`; only the root's `states` is read: one state for each cell, row by row.
+ * Post: the game starts afresh, with the changed grid as generation 0; or GOL_BAD_ARGUMENT for a region that leaves the
+ * grid or a state that the rule lacks. */
 GOL_API gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *states, gol_error *error);
 
 /* Collective. Plays until generation `last`, a cycle or a pause. `hooks` may be NULL.
@@ -87,7 +87,7 @@ GOL_API gol_status gol_game_advance(gol_game *game, int64_t last, const gol_hook
  * `look_back`. */
 GOL_API gol_status gol_game_seek(gol_game *game, int64_t generation, gol_error *error);
 
-/* Not collective. Post: whether a cycle was found so far; if so it is in *cycle. */
+/* Not collective. Whether a cycle was found so far. Post: if so, it is in *cycle. */
 GOL_API bool gol_game_cycle(const gol_game *game, gol_cycle *cycle);
 
 /* Collective. Counts the present generation. Pre: `counts` has room for gol_ruleset_shown_states numbers.
@@ -101,11 +101,11 @@ GOL_API gol_status gol_game_checksum(gol_game *game, uint64_t *checksum, gol_err
  * Post: the game is unchanged and usable, after a failure too. */
 GOL_API gol_status gol_game_export(gol_game *game, gol_row_sink *sink, void *context, gol_error *error);
 
-/* Collective; only the root's `states` is written: one state for each cell of `region`, row by row.
+/* Collective. Reads the cells of `region`; only the root's `states` is written: one for each cell, row by row.
  * Post: as gol_game_export; GOL_BAD_ARGUMENT for a region that leaves the grid. */
 GOL_API gol_status gol_game_get_cells(gol_game *game, gol_region region, uint8_t *states, gol_error *error);
 
-/* Not collective. Pre: `virus` is below the game's count. Post: where that virus is in the present generation. */
+/* Not collective. Finds where a virus is in the present generation. Pre: `virus` is below the game's count. */
 GOL_API void gol_game_virus(const gol_game *game, uint32_t virus, int64_t *row, int64_t *col);
 
 #endif

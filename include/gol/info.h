@@ -26,13 +26,13 @@ typedef struct gol_time {
     double min, mean, max;
 } gol_time;
 
-/* Not collective. Post: one line that names the MPI library, or NULL in a build without MPI. */
+/* Not collective. One line that names the MPI library, or NULL in a build without MPI. */
 GOL_API const char *gol_mpi_version(void);
 
-/* Not collective. Post: the name of this build's kernel number `index`, slowest first; NULL outside the list. */
+/* Not collective. The name of this build's kernel number `index`, slowest first; NULL outside the list. */
 GOL_API const char *gol_kernel_name(int index);
 
-/* Not collective. Post: whether this build has that kernel and this CPU can run it. */
+/* Not collective. Whether this build has that kernel and this CPU can run it. */
 GOL_API bool gol_kernel_is_usable(const char *name);
 
 /* Not collective. Tells what `rank` of `ranks` would hold, and allocates nothing. `tuning` may be NULL.
@@ -44,11 +44,11 @@ GOL_API gol_status gol_config_plan(const gol_config *config, const gol_tuning *t
  * UINT64_MAX. Pre: generations is in 0..GOL_MAX_GENERATION. */
 GOL_API uint64_t gol_plan_history(int64_t generations);
 
-/* Not collective. Post: the kernel that this rank plays with, and its threads. */
+/* Not collective. The kernel that this rank plays with, and its threads. */
 GOL_API const char *gol_game_kernel(const gol_game *game);
 GOL_API int gol_game_threads(const gol_game *game);
 
-/* Collective. Post: the time that the game has spent in `phase`; 0 unless its tuning is `timed`. */
+/* Collective. The time that the game has spent in `phase`; 0 unless its tuning is `timed`. */
 GOL_API gol_time gol_game_time(const gol_game *game, gol_phase phase);
 
 /* Not collective. The cell updates that this rank has really computed: replays count, and sleeping cells do not. */

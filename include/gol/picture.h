@@ -35,19 +35,21 @@ typedef struct gol_colour {
 /* A GIF that is being written. */
 typedef struct gol_animation gol_animation;
 
-/* Not collective. Pre: pixel < GOL_PALETTE_SIZE. Post: its colour in sRGB. */
+/* Not collective. A pixel's colour in sRGB. Pre: pixel < GOL_PALETTE_SIZE. */
 GOL_API gol_colour gol_pixel_colour(uint8_t pixel);
 
-/* Collective; only the root's `pixels` is written, row by row: one for each square of `scale` by `scale` cells,
- * counted from the region's corner and cut off at its edges. A pixel is dead only if all its cells are, infected if
- * any is, and else has the commonest age; its shade grows with the share of such cells. Viruses are not drawn.
+/* Collective. Reduces a region to pixels. Only the root's `pixels` is written, row by row: one for each square of
+ * `scale` by `scale` cells, counted from the region's corner and cut off at its edges. A pixel is dead only if all its
+ * cells are, infected if any is, and else has the commonest age; its shade grows with the share of such cells. Viruses
+ * are not drawn.
  * Pre: `pixels` has room for the region's rows / scale times its cols / scale, each rounded up.
  * Post: GOL_BAD_ARGUMENT for a region that leaves the grid or a scale outside 1..GOL_MAX_SIDE. */
 GOL_API gol_status gol_game_get_pixels(gol_game *game, gol_region region, int64_t scale, uint8_t *pixels,
                                        gol_error *error);
 
-/* Not collective; they leave no file behind. Post: GOL_BAD_ARGUMENT unless `path` ends in .png, or in .gif for an
- * animation; GOL_UNSUPPORTED, naming the package, in a build without pictures; GOL_IO_ERROR if it cannot be written. */
+/* Not collective. They test a path, and leave no file behind.
+ * Post: GOL_BAD_ARGUMENT unless it ends in .png, or in .gif for an animation; GOL_UNSUPPORTED, naming the package, in a
+ * build without pictures; GOL_IO_ERROR if it cannot be written. */
 GOL_API gol_status gol_image_check(const char *path, gol_error *error);
 GOL_API gol_status gol_animation_check(const char *path, gol_error *error);
 
@@ -59,19 +61,20 @@ GOL_API uint64_t gol_image_memory(int64_t rows, int64_t cols);
  * Post: `path` holds the whole picture, or is as it was; failures are those of the calls above. */
 GOL_API gol_status gol_game_save_image(gol_game *game, const char *path, const gol_region *region, gol_error *error);
 
-/* Collective. Pre: `game` outlives the animation.
+/* Collective. Starts a GIF of a region of the game. Pre: `game` outlives the animation.
  * Post: *animation has no frames; or it is NULL, after a failure as for gol_game_save_image. */
 GOL_API gol_status gol_animation_open(gol_game *game, const char *path, const gol_region *region,
                                       gol_animation **animation, gol_error *error);
 
-/* Collective. Post: the game's present generation is the last frame; after a failure it can only be discarded. */
+/* Collective. Adds the game's present generation as a frame. Post: after a failure it can only be discarded. */
 GOL_API gol_status gol_animation_add_frame(gol_animation *animation, gol_error *error);
 
-/* Collective. Post: `animation` is freed. Its path holds all frames or, after a failure, what it held before;
- * GOL_BAD_ARGUMENT if it has no frame. */
+/* Collective. Finishes the file.
+ * Post: `animation` is freed. Its path holds all frames or, after a failure, what it held before; GOL_BAD_ARGUMENT if
+ * it has no frame. */
 GOL_API gol_status gol_animation_commit(gol_animation *animation, gol_error *error);
 
-/* Not collective. Post: `animation`, which may be NULL, is freed, and its path holds what it held before. */
+/* Not collective. Drops and frees `animation`, which may be NULL. Post: its path holds what it held before. */
 GOL_API void gol_animation_discard(gol_animation *animation);
 
 #endif

@@ -47,7 +47,7 @@ GOL_API gol_status gol_reader_rows(void *reader, const gol_rows *rows, gol_error
  * can finish the games that it holds. NULL turns that off. Pre: `before_wait` does not use this reader. */
 GOL_API void gol_reader_on_wait(gol_reader *reader, void (*before_wait)(void *context), void *context);
 
-/* `reader` may be NULL. Standard input stays open. */
+/* Closes and frees `reader`, which may be NULL. Standard input stays open. */
 GOL_API void gol_reader_close(gol_reader *reader);
 
 #endif

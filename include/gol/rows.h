@@ -41,10 +41,10 @@ typedef gol_status gol_row_source(void *context, const gol_rows *rows, gol_error
 /* Takes a block, which is valid only during the call. */
 typedef gol_status gol_row_sink(void *context, const gol_rows *rows, gol_error *error);
 
-/* Pre: cols >= 0. Post: the words in one plane of one row. */
+/* The words in one plane of one row. Pre: cols >= 0. */
 static inline int64_t gol_row_words(int64_t cols) { return (cols + 63) / 64; }
 
-/* Pre: 0 <= row < rows->count and 0 <= plane < rows->planes. Post: that plane of the block's row. */
+/* Finds one plane of one of the block's rows. Pre: 0 <= row < rows->count and 0 <= plane < rows->planes. */
 static inline uint64_t *gol_rows_plane(const gol_rows *rows, int64_t row, int plane) {
     return rows->words + (row * rows->planes + plane) * gol_row_words(rows->cols);
 }

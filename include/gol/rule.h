@@ -17,7 +17,7 @@ typedef struct gol_ruleset gol_ruleset;
  * Post: *rule is for gol_ruleset_free; or it is NULL, and GOL_BAD_INPUT says why gol cannot play it. */
 GOL_API gol_status gol_ruleset_parse(const char *text, gol_ruleset **rule, gol_error *error);
 
-/* `rule` may be NULL. */
+/* Frees `rule`, which may be NULL. */
 GOL_API void gol_ruleset_free(gol_ruleset *rule);
 
 /* Its name in reports, which may be of any length. Post: valid as long as the rule. */

@@ -2,7 +2,7 @@
 #ifndef GOL_VERSION_H
 #define GOL_VERSION_H
 
-/* Marks a function that the shared library exports. */
+/* Declares a function that the shared library exports. */
 #ifdef __cplusplus
 #define GOL_API extern "C" __attribute__((visibility("default")))
 #else

@@ -10,8 +10,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Not collective; leaves no file behind. Post: GOL_BAD_ARGUMENT unless `path` ends in .rle, .rle.gz, .cells or .txt;
- * GOL_IO_ERROR if it cannot be written. */
+/* Not collective. Tests a path for gol_game_save, and leaves no file behind.
+ * Post: GOL_BAD_ARGUMENT unless it ends in .rle, .rle.gz, .cells or .txt; GOL_IO_ERROR if it cannot be written. */
 GOL_API gol_status gol_save_check(const char *path, gol_error *error);
 
 /* Not collective. Words for what that format cannot hold of such a game, or NULL if nothing is lost. */
@@ -20,8 +20,8 @@ GOL_API const char *gol_config_save_loses(const gol_config *config, const char *
 /* Not collective. A sentence on how other programs would misread that file, or NULL if none is known to. */
 GOL_API const char *gol_config_save_caveat(const gol_config *config, const char *path);
 
-/* Collective; the root writes, under a temporary name that it then renames. `title` has no '*' and may be NULL.
- * `file_generation` is added to the game's own in formats that record one.
+/* Collective. Saves a generation. The root writes, under a temporary name that it then renames. `title` has no '*' and
+ * may be NULL. `file_generation` is added to the game's own in formats that record one.
  * Post: `path` holds the present generation whole, or is as it was. The game is usable either way. */
 GOL_API gol_status gol_game_save(gol_game *game, const char *path, const char *title, int64_t file_generation,
                                  gol_error *error);

@@ -20,23 +20,24 @@ typedef struct buffer {
     gol_error failure;
 } buffer;
 
-/* Post: room for `size` more bytes, or NULL if the buffer has failed. */
+/* Makes room for `size` more bytes, to be written in place. Post: their start, or NULL if the buffer has failed. */
 char *buffer_reserve(buffer *out, size_t size);
 
-/* Pre: `end` lies within the room last reserved. Post: the bytes before it are added. */
+/* Adds the bytes that were written in place, up to `end`. Pre: it lies within the room last reserved. */
 void buffer_commit(buffer *out, const char *end);
 
+/* Add bytes: a copy of some, one byte `count` times, or what printf would make. */
 void buffer_put(buffer *out, const void *bytes, size_t size);
 void buffer_put_repeated(buffer *out, char byte, size_t count);
 __attribute__((format(printf, 2, 3))) void buffer_print(buffer *out, const char *format, ...);
 
-/* Post: a buffer with a drain is empty. */
+/* Passes the bytes on to the drain. Post: a buffer with a drain is empty. */
 void buffer_flush(buffer *out);
 
-/* Post: GOL_OK, or the first failure to drain or to grow. */
+/* Tells how the puts so far went. Post: GOL_OK, or the first failure to drain or to grow. */
 gol_status buffer_status(const buffer *out, gol_error *error);
 
-/* Post: the buffer is empty, holds no memory and keeps its status. */
+/* Gives its memory back. Post: the buffer is empty, and keeps its status. */
 void buffer_free(buffer *out);
 
 #endif

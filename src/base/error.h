@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* Pre: status != GOL_OK. Post: *error holds it and the message, with each control character replaced by '?'. */
+/* Records a failure and its message in *error, with '?' for each control character. Pre: status != GOL_OK. */
 __attribute__((format(printf, 3, 4))) void error_set(gol_error *error, gol_status status, const char *format, ...);
 
 /* error_set as an expression whose value is `status`, which is evaluated twice. A macro, so that the static analyser

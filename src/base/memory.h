@@ -7,26 +7,26 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SIZE_TEXT_SIZE = 24 };
 
-/* Post: `count` items of zeros. Large blocks stay untouched until they are used. */
+/* Allocates `count` items of zeros. Large blocks stay untouched until they are used. */
 void *memory_zeroed(uint64_t count, size_t size);
 
-/* Pre: `block` is NULL or from memory_zeroed or memory_resize.
- * Post: `count` items, of which the new ones are undefined; after a failure `block` is as it was. */
+/* Grows or shrinks a block to `count` items. Pre: `block` is NULL or from memory_zeroed or memory_resize.
+ * Post: the new items are undefined; after a failure `block` is as it was. */
 void *memory_resize(void *block, uint64_t count, size_t size);
 
-/* Post: `count` undefined items that start on a cache line. */
+/* Allocates `count` undefined items that start on a cache line. */
 void *memory_aligned(uint64_t count, size_t size);
 
 /* Frees a block from the three calls above, or NULL. */
 void memory_free(void *block);
 
-/* Pre: `bytes` is a positive multiple of HUGE_PAGE. Post: untouched zeros, on huge pages where the system allows. */
+/* Maps untouched zeros, on huge pages where the system allows. Pre: `bytes` is a positive multiple of HUGE_PAGE. */
 void *memory_map(size_t bytes);
 
-/* Pre: `block` and `bytes` are those of one memory_map. */
+/* Gives a mapping back. Pre: `block` and `bytes` are those of one memory_map. */
 void memory_unmap(void *block, size_t bytes);
 
-/* Post: returns `text`, which holds the size for people, such as "1.5 GiB". */
+/* Writes a size for people, such as "1.5 GiB". Post: returns `text`. */
 const char *size_text(uint64_t bytes, char text[SIZE_TEXT_SIZE]);
 
 #endif

@@ -7,23 +7,23 @@
 static inline int64_t min64(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t max64(int64_t a, int64_t b) { return a > b ? a : b; }
 
-/* Pre: a >= 0 and b > 0. */
+/* The quotient, rounded up. Pre: a >= 0 and b > 0. */
 static inline int64_t divide_up(int64_t a, int64_t b) { return a / b + (a % b != 0); }
 
-/* Pre: b > 0. Post: in 0..b - 1, for a negative `a` too. */
+/* The remainder in 0..b - 1, for a negative `a` too. Pre: b > 0. */
 static inline int64_t modulo(int64_t a, int64_t b) { return (a % b + b) % b; }
 
-/* Pre: 0 <= count <= 64. Post: a word with its lowest `count` bits set. */
+/* A word with its lowest `count` bits set. Pre: 0 <= count <= 64. */
 static inline uint64_t low_bits(int64_t count) { return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1; }
 
-/* Post: the exact result, or UINT64_MAX, which no allocation can satisfy. */
+/* Add and multiply sizes. Post: the exact result, or UINT64_MAX, which no allocation can satisfy. */
 static inline uint64_t size_add(uint64_t a, uint64_t b) { return a > UINT64_MAX - b ? UINT64_MAX : a + b; }
 static inline uint64_t size_multiply(uint64_t a, uint64_t b) {
     uint64_t product = 0;
     return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
-/* Post: a - b, or 0 if b is the larger. */
+/* The difference a - b, or 0 if b is the larger. */
 static inline uint64_t size_subtract(uint64_t a, uint64_t b) { return a > b ? a - b : 0; }
 
 static inline uint64_t size_min(uint64_t a, uint64_t b) { return a < b ? a : b; }

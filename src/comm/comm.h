@@ -9,13 +9,13 @@
 
 enum { NO_RANK = -1 };
 
-/* Collective. Post: on every rank, each value is its sum over the ranks, modulo 2^64. */
+/* Collective. Replaces each value, on every rank, by its sum over the ranks, modulo 2^64. */
 void comm_sum(const gol_team *team, uint64_t *values, size_t count);
 
-/* Collective. Post: on every rank, the sum of `value` over the ranks of its own node, or UINT64_MAX if too large. */
+/* Collective. Gives every rank the sum of `value` over the ranks of its own node, or UINT64_MAX if too large. */
 uint64_t comm_sum_on_node(const gol_team *team, uint64_t value);
 
-/* Collective. Post: on every rank, each value is its greatest over the ranks. */
+/* Collective. Replaces each value, on every rank, by its greatest over the ranks. */
 void comm_max(const gol_team *team, uint64_t *values, size_t count);
 
 /* One side of a halo exchange. Invariant: `rank` is NO_RANK, or both buffers have the exchange's size. */
@@ -28,20 +28,20 @@ typedef struct comm_side {
 /* A non-blocking exchange with the ranks above and below, which may be one and the same, or this rank itself. */
 typedef struct comm_exchange comm_exchange;
 
-/* Not collective. Post: an idle exchange for up to `capacity` bytes a side, or NULL if memory is short. */
+/* Not collective. Makes an idle exchange for up to `capacity` bytes a side. Post: NULL if memory is short. */
 comm_exchange *comm_exchange_create(const gol_team *team, size_t capacity);
 
-/* Pre: `exchange` is idle or NULL. */
+/* Frees `exchange`. Pre: it is idle or NULL. */
 void comm_exchange_free(comm_exchange *exchange);
 
-/* Pre: `exchange` is idle, size <= its capacity, and both neighbours start one of the same size.
+/* Starts to swap halos. Pre: `exchange` is idle, size <= its capacity, and both neighbours start one of the same size.
  * Post: it is busy, and owns the four buffers. What a rank sends `above` comes in at that neighbour's `below`. */
 void comm_exchange_start(comm_exchange *exchange, comm_side above, comm_side below, size_t size);
 
 /* Lets MPI move a busy exchange along, without waiting. Pre: called by the thread that started it. */
 void comm_exchange_poll(comm_exchange *exchange);
 
-/* Pre: `exchange` is busy. Post: it is idle, and the incoming buffers are filled. */
+/* Waits for the halos. Pre: `exchange` is busy. Post: it is idle, and the incoming buffers are filled. */
 void comm_exchange_finish(comm_exchange *exchange);
 
 #endif

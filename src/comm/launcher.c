@@ -30,7 +30,7 @@ static const launcher_kind known_launchers[] = {
     {NULL, "PMIX_RANK", "PMIX_RANK", NULL, NULL, NULL},
 };
 
-/* Every batch script has SLURM_PROCID, and a step of one task needs no MPI, so this one is proved by its size. */
+/* Every Slurm batch script has SLURM_PROCID, and a step of one task needs no MPI, so this one is proved by its size. */
 static const launcher_kind plain_srun = {NULL, NULL, "SLURM_PROCID", "SLURM_STEP_NUM_TASKS", NULL, NULL};
 
 static const launcher no_launcher = {.size = 1, .node_size = 1};

@@ -18,13 +18,13 @@ typedef struct launcher {
     const struct launcher_kind *kind; /* NULL unless it is recognised */
 } launcher;
 
-/* Post: *found is valid; GOL_BAD_ARGUMENT if GOL_MPI is set to anything but 0 or 1. */
+/* Recognises the launcher, if any. Post: *found is valid; GOL_BAD_ARGUMENT if GOL_MPI is set to anything but 0 or 1. */
 gol_status launcher_find(launcher *found, gol_error *error);
 
-/* Post: the launcher's process on this node, above any wrappers such as `time` or a script; 0 if it is out of sight. */
+/* The launcher's process on this node, above any wrappers such as `time` or a script; 0 if it is out of sight. */
 pid_t launcher_process(const launcher *found);
 
-/* Pre: size >= 1. Post: `command` is plain words that start `size` ranks as `found` did, or empty if none did. */
+/* Writes plain words that start `size` ranks as `found` did, or an empty text if none did. Pre: size >= 1. */
 void launcher_command(const launcher *found, int size, char command[LAUNCHER_COMMAND_SIZE]);
 
 #endif

@@ -19,10 +19,10 @@ typedef struct channels {
     bool owns_mpi;
 } channels;
 
-/* Pre: done < total. Post: the length of the piece that starts at `done`. */
+/* The length of the piece that starts at `done`. Pre: done < total. */
 static inline int piece_length(size_t total, size_t done, size_t limit) { return (int)size_min(total - done, limit); }
 
-/* Post: the requests are complete. */
+/* Waits until the requests are complete; if the link is crowded, without spinning. */
 void channels_wait(const channels *link, MPI_Request *requests, int count);
 
 #endif

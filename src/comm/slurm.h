@@ -4,11 +4,11 @@
 
 #include <stdbool.h>
 
-/* Post: whether a step's variables are here only by inheritance: this process was started from the shell of
- * `srun --pty`, or by a batch job that was submitted within a step. The step's other tasks will never join it. */
+/* Whether a step's variables are here only by inheritance: this process was started from the shell of `srun --pty`, or
+ * by a batch job that was submitted within a step. The step's other tasks will never join it. */
 bool slurm_step_is_inherited(void);
 
-/* Pre: node >= 0. Post: that node's entry in a list of task counts such as "4(x2),3", or 0 if it has none. */
+/* Finds a node's entry in a list of task counts such as "4(x2),3". Pre: node >= 0. Post: 0 if it has none. */
 int slurm_tasks_on_node(const char *counts, int node);
 
 #endif

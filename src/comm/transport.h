@@ -20,17 +20,18 @@ static inline bool team_is_valid(const gol_team *team) {
     return team == NULL || (team->rank >= 0 && team->rank < team->size && team->threads >= 1);
 }
 
-/* Post: whether there is nobody to talk to. */
+/* Whether there is nobody to talk to. */
 static inline bool team_is_alone(const gol_team *team) {
     INVARIANT(team_is_valid(team));
     return team == NULL || team->size == 1 || team->channels == NULL;
 }
 
+/* Whether `rank` is another rank of the team, to which a message can go. */
 static inline bool team_has_other(const gol_team *team, int rank) {
     return !team_is_alone(team) && rank >= 0 && rank < team->size && rank != team->rank;
 }
 
-/* A torus of one stripe is its own neighbour on both sides. */
+/* Swaps the halos of a torus of one stripe, which is its own neighbour on both sides. */
 static inline void exchange_with_self(comm_side above, comm_side below, size_t size) {
     REQUIRE(above.rank == below.rank);
     if (above.rank != NO_RANK && size > 0) {
@@ -39,11 +40,11 @@ static inline void exchange_with_self(comm_side above, comm_side below, size_t s
     }
 }
 
-/* Collective. Pre: from->present.
+/* Collective. Starts MPI and makes the team. Pre: from->present.
  * Post: *team holds all that the launcher started. After a failure it is NULL, and MPI is not running. */
 gol_status transport_launch(const launcher *from, gol_team **team, gol_error *error);
 
-/* Collective. Pre: `team` has channels. Post: it is freed. */
+/* Collective. Closes the team's channels, and frees it. Pre: it has channels. */
 void transport_close(gol_team *team);
 
 #endif

@@ -11,7 +11,7 @@ enum { CONFIG_WORDS = 13 };
 /* Conway's game without a size. Post: nothing is given. */
 gol_config config_default(void);
 
-/* Changes the rule, but not its parameters that were given. Post: nothing more is marked as given. */
+/* Changes the rule, but not its parameters that were given. Post: nothing more counts as given. */
 void config_use_rule(gol_config *config, rule_id rule);
 
 /* Gives the size and the edges of a rule's suffix, if it has any. */
@@ -23,8 +23,7 @@ void config_override(gol_config *config, const gol_config *overrides);
 /* Finds a setting that was given, but that the rule lacks. Post: that setting, or SETTINGS. */
 setting_id config_foreign_setting(const gol_config *config);
 
-/* Makes it a game's. Post: settings without effect are 0, viruses have turned the cycle check off, and none is given.
- */
+/* Makes it a game's. Post: settings without effect are 0, viruses have turned the cycle check off, none is given. */
 void config_settle(gol_config *config);
 
 /* Between a settled configuration and the words that a checkpoint has. Post: false if the words are no game. */

@@ -77,6 +77,7 @@ static inline bool setting_applies(const gol_config *config, setting_id id) {
     return settings[id].applies == NULL || settings[id].applies(config);
 }
 
+/* Whether it is a parameter of the rule, such as old_cycles. */
 static inline bool setting_is_of_rule(setting_id id) {
     return settings[id].offset - offsetof(gol_config, rule.id) < sizeof(rule_id) && id != SETTING_RULE;
 }
@@ -84,10 +85,10 @@ static inline bool setting_is_of_rule(setting_id id) {
 /* A choice, a number or a share as a checkpoint's word; a size's rows. Pre: it is not the rule. */
 uint64_t setting_word(const gol_config *config, setting_id id);
 
-/* The other way round, without a check, and without marking it as given. Pre: the same. */
+/* The other way round, without a check, and without recording it as given. Pre: the same. */
 void setting_put_word(gol_config *config, setting_id id, uint64_t word);
 
-/* Sets it from text, and marks it as given. Pre: it is not the rule. Post: false, and no change, for a bad value. */
+/* Sets it from text, and records it as given. Pre: it is not the rule. Post: false, and no change, for a bad value. */
 bool setting_read(gol_config *config, setting_id id, const char *text);
 
 /* Writes its value as text. Post: returns the end, which is not terminated. */

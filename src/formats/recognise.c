@@ -35,7 +35,7 @@ static gol_status refuse_foreign(reading *in, span line) {
     return GOL_OK;
 }
 
-/* Post: whether it holds something that only segments do. A slip in it is then reported as a slip in RLE. */
+/* Post: whether it holds something that only RLE's segments do. A slip in it is then reported as a slip in RLE. */
 static bool looks_like_segments(span line) {
     span_skip_blanks(&line);
     if (span_is_empty(line)) {

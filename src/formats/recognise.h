@@ -4,7 +4,7 @@
 
 #include "formats/pattern/pattern.h"
 
-/* Pre: *p is all zeros, and no text was taken.
+/* Finds the format. Pre: *p is all zeros, and no text was taken.
  * Post: p->format is known, the leading comments are noted in *p, and the text is at the line after them. */
 gol_status recognise_format(pattern *p, reading *in);
 

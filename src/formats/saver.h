@@ -11,8 +11,7 @@ gol_status saver_choose_format(saving *file, const char *path, gol_error *error)
 /* A gol_row_sink whose context is a box, empty at first. Post: it holds all cells so far that are not dead. */
 gol_status saver_measure(void *cells, const gol_rows *rows, gol_error *error);
 
-/* Starts the file. Pre: it has its format. Post: it is open, with its heading, for saver_commit or file_sink_discard.
- */
+/* Starts the file with its heading. Pre: it has its format. Post: it is open, for saver_commit or file_sink_discard. */
 gol_status saver_open(saving *file, const char *path, gol_error *error);
 
 /* A gol_row_sink whose context is an open file. Pre: all rows come, from the top down. */

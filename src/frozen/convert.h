@@ -8,7 +8,7 @@
 /* Refuses a setup that breaks its invariant, with GOL_BAD_ARGUMENT. */
 gol_status setup_check(const gol_setup *setup, gol_error *error);
 
-/* Pre: the rule is valid. Post: settled. */
+/* Turn a setup into a settled configuration, and back. Pre: the setup's rule is valid. */
 gol_config config_of_setup(const gol_setup *setup);
 
 gol_setup setup_of_config(const gol_config *config);

@@ -32,10 +32,12 @@ struct stripe {
 
 extern const storage_table tiled_storage, small_storage;
 
+/* Whether the stripe has a neighbour on that side, which on a torus may be itself. */
 static inline bool has_halo(const stripe_spec *spec, side_id side) {
     return spec->wrap || (side == SIDE_ABOVE ? spec->first_row > 0 : spec->first_row + spec->rows < spec->grid_rows);
 }
 
+/* Whether `measure` is in the set. */
 static inline bool is_asked(measure_set measures, int measure) { return (measures >> measure & 1) != 0; }
 
 #endif

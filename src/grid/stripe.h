@@ -85,22 +85,22 @@ bool stripe_has_sample(const stripe_spec *spec);
 /* How many rows travel in one block: whole tiles, as many as fit the cache, but no more than `rows`. */
 int64_t stripe_block_rows(const stripe_spec *spec, int64_t rows);
 
-/* Pre: `spec` is valid. Post: the most bytes that such a stripe takes, with up to `landings` in each pass. */
+/* The most bytes that such a stripe takes, with up to `landings` in each pass. Pre: `spec` is valid. */
 uint64_t stripe_memory(const stripe_spec *spec, uint64_t landings);
 
-/* Pre: `spec` is valid. Post: the most bytes that such a stripe sends to one side in one pass. */
+/* The most bytes that such a stripe sends to one side in one pass. Pre: `spec` is valid. */
 size_t stripe_halo_size(const stripe_spec *spec);
 
-/* Pre: `spec` is valid, but may have no rows. Post: a number that two stripes of one grid share only if they make the
- * same fingerprints from the same cells. */
+/* A number that two stripes of one grid share only if they make the same fingerprints from the same cells.
+ * Pre: `spec` is valid, but may have no rows. */
 uint64_t stripe_fingerprint_kind(const stripe_spec *spec);
 
-/* Pre: `spec` is valid. Post: a stripe whose slots are all dead, or NULL if memory is short. */
+/* Makes a stripe whose slots are all dead. Pre: `spec` is valid. Post: NULL if memory is short. */
 stripe *stripe_create(const stripe_spec *spec);
 
 void stripe_free(stripe *self);
 
-/* Post: the threads that its passes use. */
+/* The threads that its passes use. */
 int stripe_threads(const stripe *self);
 
 /* The cell updates that its passes have computed; those of sleeping cells do not count. */
@@ -114,28 +114,28 @@ double stripe_updates(const stripe *self);
  * write at once, in blocks that start on such a multiple, if no pass has run since the last write. */
 bool stripe_write(stripe *self, int thread, slot_id slot, const gol_rows *rows);
 
-/* Several threads may read at once. Post: true, and `rows` is filled; or false, they are all dead, and `rows` is
- * untouched. */
+/* Fetches rows from a slot; several threads may do so at once.
+ * Post: true, and `rows` is filled; or false, they are all dead, and `rows` is untouched. */
 bool stripe_read(const stripe *self, slot_id slot, const gol_rows *rows);
 
-/* Post: the live cells are the stripe's part of that soup. */
+/* Fills the live cells with the stripe's part of that soup. */
 bool stripe_sow(stripe *self, soup_recipe recipe);
 
-/* Post: the two slots are equal. */
+/* Makes slot `to` equal to slot `from`. */
 void stripe_copy(stripe *self, slot_id to, slot_id from);
 
-/* Post: whether every cell is the same in both. */
+/* Whether every cell is the same in both slots. */
 bool stripe_equal(const stripe *self, slot_id a, slot_id b);
 
-/* Pre: the game has viruses, and the steps are below the next pass's depth. Landings may be anywhere in the grid.
- * Post: the next pass applies those that can affect this stripe. */
+/* Gives the next pass its landings, which may be anywhere in the grid; it applies those that can affect this stripe.
+ * Pre: the game has viruses, and the steps are below the next pass's depth. */
 bool stripe_land(stripe *self, const landing *landings, int64_t count);
 
-/* Pre: 1 <= depth <= max_depth; `link` is not NULL if the grid has other stripes, which make the same call.
+/* Plays one pass. Pre: 1 <= depth <= max_depth; `link` is not NULL if the grid has other stripes, which call this too.
  * Post: the live cells are `depth` generations on, and sums->of[m][step] is set for each measure asked for. */
 bool stripe_advance(stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums);
 
-/* Post: sums->of[m][0] is set, for each measure asked for, from the live cells as they are. */
+/* Measures the live cells as they are. Post: sums->of[m][0] is set for each measure asked for. */
 void stripe_measure(stripe *self, measure_set measures, pass_sums *sums);
 
 #endif

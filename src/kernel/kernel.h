@@ -35,7 +35,7 @@ typedef struct kernel_table {
     /* Clears, in those rows of one word column, the bits that are 0 in each lane's `keep`. */
     void (*fence)(tile_batch *batch, int word, const uint64_t *keep, int row, int rows);
 
-    /* Post: sums[lane] is the sum of a keyed hash of each of those rows; dead rows and rows without a key add 0.
+    /* Adds up, as sums[lane], a keyed hash of each of those rows; dead rows and rows without a key add 0.
      * Pre: `rows` is 1 or TILE_ROWS. */
     void (*fingerprint)(const tile_batch *batch, int row, int rows, uint64_t *sums);
 
@@ -52,8 +52,7 @@ typedef struct kernel_table {
     /* Fills the first `words` words of `plain` with the soup's cells from `first_row` and column 64 * `first_word`. */
     void (*sow)(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain);
 
-    /* Between the planes of a gol_rows and the logic's own, in place: `count` words, `stride` apart from plane to
-     * plane. */
+    /* Between the planes of a gol_rows and the logic's own, in place: `count` words in planes `stride` apart. */
     void (*encode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);
     void (*decode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);
 
@@ -67,12 +66,11 @@ typedef struct kernel_table {
     uint64_t (*count_small)(const small_shape *shape, logic_kind kind, int state, const uint64_t *cells);
 } kernel_table;
 
-/* Post: *chosen is the kernel called `name`, or the best for this CPU if `name` is NULL; or the status is
+/* Finds the kernel called `name`, or the best for this CPU if `name` is NULL. Post: it is *chosen; or the status is
  * GOL_BAD_ARGUMENT for a name that this build lacks, or GOL_UNSUPPORTED for one that this CPU lacks. */
 gol_status kernel_choose(const char *name, const kernel_table **chosen, gol_error *error);
 
-/* Post: kernel number `index` of this build, narrowest first, or NULL outside the list. A CPU that runs one runs
- * all before it. */
+/* This build's kernel number `index`, narrowest first; NULL outside the list. A CPU that runs one runs all before. */
 const kernel_table *kernel_at(int index);
 
 #endif

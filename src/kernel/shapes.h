@@ -23,11 +23,11 @@ typedef struct tile_shape {
     int planes, words, margin;
 } tile_shape;
 
-/* Post: the bits of each word that hold the tile's own columns, and so how many columns it has. */
+/* The bits of each word that hold the tile's own columns, and so how many columns it has. */
 static inline int tile_bits(tile_shape shape) { return 64 - 2 * shape.margin; }
 static inline int tile_width(tile_shape shape) { return tile_bits(shape) * shape.words; }
 
-/* Post: the uint64_t in a tile. */
+/* The words of memory that a tile takes. */
 static inline int64_t tile_size(tile_shape shape) { return (int64_t)shape.planes * shape.words * TILE_ROWS; }
 
 /* A tile's cells in plain bit order, with the planes of a gol_rows: its column x is bit (shift + x) % 64 of word
@@ -37,10 +37,9 @@ typedef struct plain_tile {
     int shift;
 } plain_tile;
 
-/* Columns of tiles being advanced together, one in each 64-bit lane of a vector. The lanes never meet, so any tiles
- * can share a batch, and a wider vector simply takes more of them.
- * Invariant: each of the `words` word columns and the two spare ones is
- * uint64_t[planes][height][lanes]. All arrays start on a cache line. */
+/* Stacks of tiles being advanced together, one in each 64-bit lane of a vector. The lanes never meet, so any tiles can
+ * share a batch, and a wider vector simply takes more of them. Invariant: each of the `words` word columns and the two
+ * spare ones is uint64_t[planes][height][lanes]. All arrays start on a cache line. */
 typedef struct tile_batch {
     tile_shape shape;
     int height;
@@ -64,8 +63,8 @@ typedef struct tile_target {
     uint64_t cells;                      /* fresh */
 } tile_target;
 
-/* A small grid is a grid of up to SMALL_SIDE cells a side, as uint64_t[planes][words]. Word w holds rows w, w + words,
- * w + 2 * words and so on, side by side.
+/* A small grid has up to SMALL_SIDE cells a side, as uint64_t[planes][words]. Word w holds rows w, w + words, w + 2 *
+ * words and so on, side by side.
  * Invariant: rows_per_word * cols <= 64, and words * rows_per_word is at least the grid's rows; exactly, on a torus. */
 typedef struct small_shape {
     int cols, words, rows_per_word;
@@ -74,14 +73,13 @@ typedef struct small_shape {
     const uint64_t *own; /* [words]: the bits that are cells */
 } small_shape;
 
-/* Where viruses land on a small grid, as uint64_t[generations][words], and the logic's planes of the state they leave.
- */
+/* Where viruses land on a small grid, as uint64_t[generations][words], and the logic's planes of an infection. */
 typedef struct small_hits {
     const uint64_t *cells;
     unsigned planes;
 } small_hits;
 
-/* Post: a well-mixed function of `place`, one to one (the finaliser of SplitMix64). */
+/* Makes a hash key: a well-mixed function of `place`, one to one (the finaliser of SplitMix64). */
 static inline uint64_t key_of(uint64_t place) {
     uint64_t key = (place + 1) * UINT64_C(0x9E3779B97F4A7C15);
     key = (key ^ key >> 30) * UINT64_C(0xBF58476D1CE4E5B9);

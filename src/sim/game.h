@@ -60,29 +60,29 @@ bool game_is_valid(const gol_game *game);
 
 static inline bool game_is_root(const gol_game *game) { return gol_team_rank(game->team) == 0; }
 
-/* Post: whether the game keeps snapshots, and so can go back. */
+/* Whether the game keeps snapshots, and so can go back. */
 static inline bool game_can_rewind(const gol_game *game) { return game->spec.slots > 1; }
 
-/* Not collective. Post: the live cells are generation 0 of a game of which nothing has been played. */
+/* Not collective. Makes the live cells generation 0 of a game of which nothing has been played. */
 void game_start_afresh(gol_game *game);
 
 /* Collective. As gol_game_new; but if it `is_restored`, a soup's cells are left dead, for a checkpoint to fill. */
 gol_status game_create(const gol_team *team, const gol_config *config, const gol_tuning *tuning, bool is_restored,
                        gol_game **game, gol_error *error);
 
-/* Not collective. Post: the live cells are the soup's; false if memory is short. */
+/* Not collective. Fills the live cells with the soup. Post: false if memory is short. */
 bool game_sow(gol_game *game);
 
-/* Collective. Post: GOL_OK if `ok` on every rank, else GOL_NO_MEMORY with a message that names `purpose`. */
+/* Collective. Fails on all ranks, with GOL_NO_MEMORY and a message that names `purpose`, unless all are `ok`. */
 gol_status game_agree_on_memory(const gol_game *game, bool ok, const char *purpose, gol_error *error);
 
 /* Not collective. Refuses a region that is empty or leaves the grid, with GOL_BAD_ARGUMENT. */
 gol_status game_check_region(const gol_game *game, gol_region region, gol_error *error);
 
-/* Post: the time to pass to game_charge later. */
+/* Reads the time to pass to game_charge later; 0 unless the game is timed. */
 double game_clock(const gol_game *game);
 
-/* Post: `phase` has gained the time since `start`. */
+/* Adds the time since `start` to `phase`. */
 void game_charge(gol_game *game, gol_phase phase, double start);
 
 #endif

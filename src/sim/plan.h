@@ -1,4 +1,4 @@
-/* What follows from a game's config before anything is allocated: its stripes, its passes and its memory. */
+/* What follows from a game's settings before anything is allocated: its stripes, its passes and its memory. */
 #ifndef GOL_SIM_PLAN_H
 #define GOL_SIM_PLAN_H
 

@@ -20,21 +20,22 @@ typedef struct virus_swarm {
     landing *drawn; /* room for one round of drawing */
 } virus_swarm;
 
+/* The bytes that the swarm of such a game takes. */
 uint64_t swarm_memory(const gol_config *config, int slots);
 
-/* Pre: *swarm is all 0, and `config` outlives it. Post: false if memory is short; it needs swarm_free either way. */
+/* Allocates *swarm. Pre: it is all 0; `config` outlives it. Post: false if memory is short; free it either way. */
 bool swarm_create(virus_swarm *swarm, const gol_config *config, int slots);
 
 void swarm_free(virus_swarm *swarm);
 
-/* Post: the live viruses are where generation 0 has them. */
+/* Puts the live viruses where generation 0 has them. */
 void swarm_place(virus_swarm *swarm);
 
-/* Pre: neither slot is SLOT_ORIGIN. */
+/* Copies the walkers' places from one slot to another. Pre: neither slot is SLOT_ORIGIN. */
 void swarm_copy(virus_swarm *swarm, slot_id to, slot_id from);
 
-/* Pre: the live viruses are in `generation`. Post: they are `depth` generations on, and the stripe has their landings
- * for its next pass; false if memory was short for some. */
+/* Moves the live viruses `depth` generations on, and gives the stripe their landings for its next pass.
+ * Pre: they are in `generation`. Post: false if memory was short for some. */
 bool swarm_advance(virus_swarm *swarm, int64_t generation, int depth, stripe *target);
 
 /* Lets swarm_find look back into the next pass. Pre: the live viruses are in `generation`. */

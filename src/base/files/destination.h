@@ -21,10 +21,10 @@ int destination_find(const char *path, destination *target);
 /* Finds our own descriptor behind an inherited destination. Post: its number, or -1. */
 int destination_descriptor(const destination *target);
 
-/* Post: the part of `path` after its last slash. */
+/* The part of `path` after its last slash. */
 const char *path_name(const char *path);
 
-/* Post: `result` is `name` as seen from the folder that holds `path`. */
+/* Makes the path of `name`, as seen from the folder that holds `path`. */
 int path_beside(const char *path, const char *name, char result[PATH_MAX]);
 
 /* Names a file that belongs to `path`, such as its lock. Post: `result` is `path` and then `suffix`. A long name is
@@ -35,7 +35,7 @@ int path_with_suffix(const char *path, const char *suffix, char result[PATH_MAX]
  * up to a minute what a name meant, and that it was missing. */
 void refresh_names(const char *path);
 
-/* Post: whether `path` is a name of the open file, as far as this machine knows. */
+/* Whether `path` is a name of the open file, as far as this machine knows. */
 bool is_name_of(const char *path, int descriptor);
 
 #endif

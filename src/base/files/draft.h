@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <stdint.h>
 
-/* Post: 64 bits that no other call gives, in any run on any machine, but by chance. */
+/* Draws 64 bits that no other call gives, in any run on any machine, but by chance. */
 uint64_t draft_token(void);
 
 /* Makes up a name for a draft of `path`. Post: 0, or an errno value. */

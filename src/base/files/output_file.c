@@ -37,8 +37,7 @@ static gol_status failure(const char *path, int cause, gol_error *error) {
 }
 
 /* Post: the inherited descriptor to write through, or -1. A file that is opened anew has a position of its own, and
- * writes over what others put there; a socket cannot be opened. A pipe is, since others may make theirs non-blocking.
- */
+ * writes over what others put there; a socket cannot be opened. A pipe is, as others may make theirs non-blocking. */
 static int descriptor_to_share(const destination *target) {
     const int descriptor = destination_descriptor(target);
     struct stat facts;

@@ -11,27 +11,27 @@
 
 typedef struct output_file output_file;
 
-/* Post: GOL_OK if `path` could be written now, else GOL_IO_ERROR with the reason. Nothing is left or changed. */
+/* Tests whether `path` could be written now, and leaves or changes nothing. Post: if not, GOL_IO_ERROR says why. */
 gol_status output_file_check(const char *path, gol_error *error);
 
-/* Post: *file is open and empty, or NULL after a failure. */
+/* Starts a file that is to take the place of `path`. Post: *file is open and empty, or NULL after a failure. */
 gol_status output_file_open(const char *path, output_file **file, gol_error *error);
 
 /* As output_file_open, for a file that other processes open too, by output_file_temporary. That name is new each
  * time, and the files that killed runs left for `path` are removed first. A path that is no regular file is refused. */
 gol_status output_file_open_shared(const char *path, output_file **file, gol_error *error);
 
-/* Pre: `file` is shared. Post: valid until it is freed. */
+/* The name by which other processes open it. Pre: `file` is shared. Post: valid until it is freed. */
 const char *output_file_temporary(const output_file *file);
 int output_file_descriptor(const output_file *file);
 
-/* Unbuffered. Post: all bytes are written; after a failure the file can only be discarded. */
+/* Writes all the bytes, unbuffered. Post: after a failure the file can only be discarded. */
 gol_status output_file_write(output_file *file, const void *bytes, size_t size, gol_error *error);
 
-/* Post: `file` is freed. Its path holds all that was written or, after a failure, what it held before. */
+/* Finishes and frees `file`. Post: its path holds all that was written or, after a failure, what it held before. */
 gol_status output_file_commit(output_file *file, gol_error *error);
 
-/* Post: `file`, which may be NULL, is freed, and its path holds what it held before. */
+/* Drops and frees `file`, which may be NULL. Post: its path holds what it held before. */
 void output_file_discard(output_file *file);
 
 /* Writes all the bytes, however long that takes: at `offset` or, if that is negative, at the descriptor's position.

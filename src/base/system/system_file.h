@@ -7,13 +7,13 @@
 
 enum { SYSTEM_FILE_SIZE = 8192 };
 
-/* Post: whether folder/name could be read. `text` is its start, or else empty, and is terminated. */
+/* Reads the start of folder/name. Post: whether it could; `text` is terminated, and is empty if not. */
 bool system_file_read(const char *folder, const char *name, char text[SYSTEM_FILE_SIZE]);
 
-/* Post: the number that follows `key` on the first line that starts with it, or `otherwise` if there is none. */
+/* Finds the number that follows `key` on the first line that starts with it, or `otherwise` if there is none. */
 uint64_t system_file_field(const char *text, const char *key, uint64_t otherwise);
 
-/* Post: the number that folder/name starts with, or `otherwise`. */
+/* Reads the number that folder/name starts with. Post: that, or `otherwise`. */
 uint64_t system_file_number(const char *folder, const char *name, uint64_t otherwise);
 
 #endif

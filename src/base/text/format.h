@@ -14,19 +14,18 @@ static inline char *format_bytes(char *at, const char *bytes, size_t size) {
 }
 static inline char *format_string(char *at, const char *string) { return format_bytes(at, string, strlen(string)); }
 
-/* Pre, for these: there is room for NUMBER_TEXT_SIZE bytes. */
+/* Write a number in decimal, or in hexadecimal. Pre, for all numbers: there is room for NUMBER_TEXT_SIZE bytes. */
 char *format_unsigned(char *at, uint64_t number);
 char *format_hex(char *at, uint64_t number); /* always 16 digits */
 
-/* Pre: number >= 0. */
+/* Writes a count in decimal. Pre: number >= 0. */
 static inline char *format_count(char *at, int64_t number) { return format_unsigned(at, (uint64_t)number); }
 
-/* Pre: 0 <= share <= 1. Post: a short JSON number that reads back as exactly `share`. */
+/* Writes a short JSON number that reads back as exactly `share`. Pre: 0 <= share <= 1. */
 char *format_share(char *at, double share);
 
-/* Pre: there is room for JSON_GROWTH bytes for each of the string's.
- * Post: the inside of a JSON string, with control characters escaped, and U+FFFD for each byte that is not part of
- * valid UTF-8. */
+/* Writes the inside of a JSON string, with control characters escaped, and U+FFFD for each byte that is not part of
+ * valid UTF-8. Pre: there is room for JSON_GROWTH bytes for each of the string's. */
 char *format_json(char *at, const char *string);
 
 #endif

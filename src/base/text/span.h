@@ -22,43 +22,43 @@ static inline size_t span_size(span text) { return (size_t)(text.end - text.at);
 static inline bool span_is_empty(span text) { return text.at == text.end; }
 static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 
-/* Post: the first byte, or -1 if there is none. */
+/* The first byte, or -1 if there is none. */
 static inline int span_first(span text) { return span_is_empty(text) ? -1 : (unsigned char)*text.at; }
 
-/* Pre: it is not empty. Post: its first character. */
+/* Decodes the first character. Pre: the text is not empty. */
 static inline utf8_character span_character(span text) { return utf8_decode(text.at, text.end); }
 
 span span_of(const char *terminated);
 
-/* Blanks are spaces, tabs and non-breaking spaces, the last in UTF-8 or Latin-1. Post: whether there were any. */
+/* Takes off leading spaces, tabs and non-breaking spaces (UTF-8 or Latin-1). Post: whether there were such blanks. */
 bool span_skip_blanks(span *text);
 
-/* Post: `text` without blanks at either end. */
+/* The text without blanks at either end. */
 span span_trim(span text);
 
-/* Post: whether it holds nothing but blanks. */
+/* Whether it holds nothing but blanks. */
 bool span_is_blank(span text);
 
-/* Post: whether it starts with `word`, in either case; if so the word is taken off. */
+/* Takes `word` off the front, if it is there in either case. Post: whether it was. */
 bool span_take(span *text, const char *word);
 
-/* Post: whether it is `word`, in either case. */
+/* Whether it is `word`, in either case. */
 bool span_is(span text, const char *word);
 
-/* Post: returns all that comes before the first of the bytes in `stops`, and takes it off. */
+/* Takes off, and returns, all that comes before the first of the bytes in `stops`. */
 span span_take_until(span *text, const char *stops);
 
-/* Post: whether it holds one of the bytes in `set`; whether it holds no others. */
+/* Whether it holds one of the bytes in `set`; whether it holds no others. */
 bool span_has_any(span text, const char *set);
 bool span_has_only(span text, const char *set);
 
-/* Post: whether it starts with a digit; if so the number is taken off. One that is too large reads as INT64_MAX. */
+/* Takes off a leading number; one that is too large reads as INT64_MAX. Post: whether it started with a digit. */
 bool span_take_count(span *text, int64_t *value);
 
 /* As span_take_count, after an optional sign. */
 bool span_take_integer(span *text, int64_t *value);
 
-/* Post: returns `quote`, which holds the start of the text as printable UTF-8, for a message. */
+/* Quotes the start of the text as printable UTF-8, for a message. Post: returns `quote`. */
 const char *span_quote(span text, char quote[QUOTE_SIZE]);
 
 /* Copies whole characters while they fit, with '?' for control characters and invalid UTF-8.

@@ -11,7 +11,7 @@
 /* Decimal digits. */
 bool value_unsigned(const char *text, uint64_t most, uint64_t *value);
 
-/* Pre: 0 <= least <= most. */
+/* Decimal digits, for a number in least..most. Pre: 0 <= least <= most. */
 bool value_count(const char *text, int64_t least, int64_t most, int64_t *value);
 
 /* A decimal number from 0 to 1, which may have an exponent. */

@@ -17,17 +17,17 @@ typedef struct earlier_runs {
 /* What a checkpoint of that game is to remember. Post: its title is the entry's. */
 gol_memo memo_of(const run_job *job, const game_entry *entry);
 
-/* `checkpoint` may be NULL. */
+/* What a checkpoint says of the runs that wrote it. `checkpoint` may be NULL. */
 earlier_runs earlier_runs_of(const gol_checkpoint *checkpoint);
 
 /* The job that goes on after those runs: --generations, --format and --last are theirs, unless they were given. */
 run_job job_after(const run_job *asked, const earlier_runs *earlier);
 
-/* For --resume. Post: *entry is the checkpoint's game, and is valid while that is open; or GOL_BAD_ARGUMENT names the
- * option that contradicts it. */
+/* Finds the game to play, for --resume. Post: *entry is the checkpoint's game, and is valid while that is open; or
+ * GOL_BAD_ARGUMENT names the option that contradicts it. */
 gol_status resume_entry(const gol_checkpoint *checkpoint, const run_job *job, game_entry *entry, gol_error *error);
 
-/* For --checkpoint; `source` gives the rows of an entry that is no soup.
+/* Compares the input's game with that of --checkpoint; `source` gives the rows of an entry that is no soup.
  * Post: GOL_OK if it is the checkpoint's game; GOL_BAD_ARGUMENT if an option makes it another, else GOL_BAD_INPUT. */
 gol_status resume_compare(const gol_checkpoint *checkpoint, const run_job *job, const game_entry *entry,
                           gol_row_source *source, void *context, gol_error *error);

@@ -5,8 +5,8 @@
 #include "cli/console/console.h"
 #include "cli/options/job.h"
 
-/* Pre: `job` has a checkpoint. Post: a note says that the run stopped, with `reason`, and ends in a command for a
- * shell: the launcher if there was one, --resume, and all given options that a checkpoint never remembers. */
+/* Prints a note that the run stopped, with `reason`, which ends in a command for a shell: the launcher if there was
+ * one, --resume, and all given options that a checkpoint never remembers. Pre: `job` has a checkpoint. */
 void tell_resume_command(const run_job *job, const char *reason, console *out);
 
 #endif

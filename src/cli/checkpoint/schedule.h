@@ -15,17 +15,16 @@ typedef struct schedule {
     bool measured;
 } schedule;
 
-/* `limit` counts from `started`, and is infinite for none. `bytes` is the most that a checkpoint will have. */
+/* Makes a schedule. `limit` counts from `started`, and is infinite for none; a checkpoint has up to `bytes`. */
 schedule schedule_start(double every, double limit, double started, double bytes, double now);
 
-/* To be called after each pass, with the bytes that a checkpoint has gained since the last. Post: whether one is due.
- */
+/* Times a pass, and takes the bytes that a checkpoint has gained since the last write. Post: whether one is due. */
 bool schedule_after_pass(schedule *plan, double now, double added_bytes);
 
-/* Pre: a write of `bytes` ran from `began` to `now`, and might have had up to `most_bytes`. */
+/* Learns from a write of `bytes`, which ran from `began` to `now` and might have had up to `most_bytes`. */
 void schedule_after_write(schedule *plan, double began, double now, double bytes, double most_bytes);
 
-/* Post: whether another pass and a write might end too late. */
+/* Whether another pass and a write might end too late. */
 bool schedule_is_over(const schedule *plan, double now);
 
 #endif

@@ -29,30 +29,29 @@ typedef struct console {
     bool to_disk, has_written, told_write_failure;
 } console;
 
-/* Post: the report goes to standard output, and a failed write is an error, not a signal. */
+/* Sets the console up. Post: the report goes to standard output, and a failed write is an error, not a signal. */
 void console_start(console *out, const gol_team *team);
 
-/* Pre: nothing is reported yet. Post: the report goes to `path`: as it is made or, with `only_whole`, all at once
- * when the console closes. The file keeps its contents until the first write, or a close without a failure. */
+/* Sends the report to `path`: as it is made or, with `only_whole`, all at once when the console closes. The file keeps
+ * its contents until the first write, or a close without a failure. Pre: nothing is reported yet. */
 gol_status console_redirect(console *out, const char *path, bool only_whole, gol_error *error);
 
-/* Post: all reports so far are written, or the failure is told. */
+/* Writes out all reports so far, or tells the failure. */
 void console_flush(console *out);
 
 /* Announces `work`, in words of cells times generations. Post: no report waits in the buffer for a noticeable time. */
 void console_expect_work(console *out, double work);
 
-/* Post: a note or a warning follows the reports so far. */
+/* Prints a note or a warning, after the reports so far. */
 __attribute__((format(printf, 3, 4))) void console_say(console *out, gol_notice kind, const char *format, ...);
 
-/* Post: the error follows the reports so far, and the status is not EXIT_DONE. */
+/* Prints an error, after the reports so far. Post: the status is not EXIT_DONE. */
 void console_fail(console *out, const gol_error *error);
 
-/* Post: what is not written yet of the report is dropped, with any failure to write it; so is all of one that was to
- * appear only whole. */
+/* Drops the unwritten part of the report, and any failure to write it; or all of one that was to appear only whole. */
 void console_drop_report(console *out);
 
-/* Post: the report is written out and closed, or the failure is told. Messages, and this call, may follow. */
+/* Writes the report out and closes it, or tells the failure. Messages, and this call, may follow. */
 void console_close(console *out);
 
 #endif

@@ -20,20 +20,20 @@ typedef struct progress_meter {
     bool drawn;
 } progress_meter;
 
-/* `asked` is --progress; `games` is how many the run has, or 0 if that is not known.
+/* Makes a meter. `asked` is --progress; `games` is how many the run has, or 0 if that is not known.
  * Post: on the root, lines if asked for, else a bar if standard error is a terminal and there is no launcher. */
 progress_meter progress_start(const gol_team *team, bool asked, int64_t games);
 
-/* Pre: game `number`, from 1, is about to be played from generation `first` to `last` at most. */
+/* Announces that game `number`, from 1, is about to be played from generation `first` to `last` at most. */
 void progress_begin_game(progress_meter *meter, int64_t number, int64_t cells, int64_t first, int64_t last);
 
-/* For gol_hooks.wants_pause; costs a look at the clock. Pre: a game has begun. */
+/* Shows how far the game is, from gol_hooks.wants_pause; costs a look at the clock. Pre: a game has begun. */
 void progress_generation(progress_meter *meter, int64_t generation);
 
-/* For small games that are played many at a time: `done` of the run's games are over. */
+/* Shows that `done` of the run's games are over, for small ones that are played many at a time. */
 void progress_games(progress_meter *meter, int64_t done);
 
-/* For use before anything else is printed, and at the end. Post: no bar is on the terminal. */
+/* Takes any bar off the terminal: before anything else is printed, and at the end. */
 void progress_clear(progress_meter *meter);
 
 #endif

@@ -1,4 +1,4 @@
-/* The signals that would end a run. A checkpointed run takes them as a request to stop; they only leave a mark then, so
+/* The signals that would end a run. A checkpointed run takes them as a request to stop; they are only recorded then, so
  * a repeated one does no harm. Only the main thread makes these calls. */
 #ifndef GOL_CLI_CONSOLE_SIGNALS_H
 #define GOL_CLI_CONSOLE_SIGNALS_H
@@ -6,17 +6,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* For use before any library starts. Notes whether SIGHUP is ignored, which the next call then restores. */
+/* Notes, before any library starts, whether SIGHUP is ignored, which the next call then restores. */
 void signals_remember(void);
 
-/* For the start of main, before it is known whether there is a checkpoint. Post: warnings wait, in new threads too. */
+/* Makes warnings wait, in new threads too: at the start of main, before it is known whether there is a checkpoint. */
 void signals_block_warnings(void);
 
-/* Post: warnings arrive again, those that have waited first. */
+/* Lets warnings arrive again, those that have waited first. */
 void signals_unblock_warnings(void);
 
-/* Catches the signals by which a batch system warns of the end: SIGUSR1 and, unless they are ignored, SIGUSR2 and
- * SIGXCPU. */
+/* Catches a job scheduler's warnings of the end: SIGUSR1 and, unless they are ignored, SIGUSR2 and SIGXCPU. */
 void signals_catch_warnings(void);
 
 /* Catches SIGTERM and SIGINT too, and SIGHUP unless it is ignored. */
@@ -25,9 +24,8 @@ void signals_catch_all(void);
 /* The name of a signal that has been caught, or NULL. */
 const char *signals_caught(void);
 
-/* write_whole, for a file that is open in place. If that is `on_disk`, which never keeps a writer waiting, a signal
- * that would end the process waits for the bytes: Linux gives up a write between two pages when the process is to die.
- */
+/* Writes to a file that is open in place, as write_whole does. If that is `on_disk`, a signal that would end the process
+ * waits for the bytes, since Linux gives up a write between two pages when the process is to die. */
 size_t write_unbroken(int descriptor, bool on_disk, const char *bytes, size_t size);
 
 #endif

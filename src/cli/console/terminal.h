@@ -35,13 +35,13 @@ typedef struct terminal_device {
 /* A key is a byte, or one of these. */
 enum { KEY_NONE = -1, KEY_ESCAPE = 27, KEY_UP = 256, KEY_DOWN, KEY_RIGHT, KEY_LEFT };
 
-/* Post: whether `fd` is a terminal that can move its cursor. */
+/* Whether `fd` is a terminal that can move its cursor. */
 bool terminal_is_capable(int fd);
 
-/* Post: false if `fd` is the terminal of a shell that has put us in the background. */
+/* Whether we may draw on `fd`: false if it is the terminal of a shell that has put us in the background. */
 bool terminal_is_foreground(int fd);
 
-/* Post: its size now, or 24 by 80 if it has none. */
+/* Its size now, or 24 by 80 if it has none. */
 terminal_size terminal_size_of(int fd);
 
 terminal_style terminal_style_from_environment(void);
@@ -50,22 +50,23 @@ terminal_style terminal_style_from_environment(void);
  * Post: false if neither standard output nor standard error is a capable terminal. */
 bool terminal_open(terminal_device *terminal);
 
-/* Pre: it is not taken. */
+/* Closes it. Pre: it is not taken. */
 void terminal_close(const terminal_device *terminal);
 
-/* Pre: it is not taken. Post: it shows an empty second screen, keys come one by one without echo, and signals that
- * would end or stop the process are only recorded. After a failure nothing has changed. */
+/* Takes it over: it shows an empty second screen, keys come one by one without echo, and signals that would end or stop
+ * the process are only recorded. Pre: it is not taken. Post: after a failure nothing has changed. */
 gol_status terminal_take(terminal_device *terminal, gol_error *error);
 
-/* Post: the screen, the mode and the signals' actions are as they were before it was taken, if it was. */
+/* Restores the screen, the mode and the signals' actions to what they were before it was taken, if it was. */
 void terminal_give_back(terminal_device *terminal);
 
-/* Post: the signal that was recorded since the last call, or 0. */
+/* Fetches the signal that was recorded since the last call, or 0. */
 int terminal_take_signal(void);
 
-/* Pre: it is taken. Post: *key is the next one, or KEY_NONE if none came within `seconds`. */
+/* Waits up to `seconds` for a key. Pre: it is taken. Post: *key is the next one, or KEY_NONE if none came. */
 gol_status terminal_read_key(const terminal_device *terminal, double seconds, int *key, gol_error *error);
 
+/* Writes all of the text, however long that takes. */
 gol_status terminal_write(const terminal_device *terminal, const char *text, size_t size, gol_error *error);
 
 #endif

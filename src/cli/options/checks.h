@@ -6,10 +6,10 @@
 #include "cli/options/entry.h"
 #include "cli/options/job.h"
 
-/* All that the command line alone can tell. `grid` is the suffix of --rule. */
+/* Checks all that the command line alone can tell. `grid` is the suffix of --rule. */
 gol_status options_check(const run_job *job, const rule_suffix *grid, gol_error *error);
 
-/* What shows only when the input has said what the game is. Pre: its settings are not yet settled. */
+/* Checks what shows only when the input has said what the game is. Pre: its settings are not yet settled. */
 gol_status options_check_game(const run_job *job, const game_entry *entry, gol_error *error);
 
 #endif

@@ -23,12 +23,12 @@ static inline void entry_arrive(game_entry *entry, const char *title) {
     entry->title = title;
 }
 
-/* Post: the words of one generation in the form of <gol/rows.h>. */
+/* The words of one generation in the form of <gol/rows.h>. */
 static inline int64_t entry_words(const game_entry *entry) {
     return entry->config.rows * gol_row_words(entry->config.cols) * entry->config.rule.planes;
 }
 
-/* Post: a measure of the time that one generation takes. */
+/* A measure of the time that one generation takes. */
 static inline int64_t entry_cost(const game_entry *entry) { return entry_words(entry) + entry->config.viruses; }
 
 #endif

@@ -63,6 +63,7 @@ const char *input_name(const run_job *job, int index);
 /* A name that fills this is too long for the system too, which will say so. */
 enum { PATH_SIZE = PATH_MAX + 1 };
 
+/* Whether a path is "-"; and whether it has {n}, for the game's number. */
 bool path_is_standard(const char *path);
 bool path_is_numbered(const char *pattern);
 

@@ -4,8 +4,8 @@
 
 #include "cli/options/job.h"
 
-/* May reorder `argv`. Post: *job is valid and its options go together; or GOL_BAD_ARGUMENT names the option that is
- * wrong and what would be right. */
+/* Makes a job of the command line, and may reorder `argv`. Post: *job is valid and its options go together; or
+ * GOL_BAD_ARGUMENT names the option that is wrong and what would be right. */
 gol_status options_parse(int argc, char **argv, run_job *job, gol_error *error);
 
 #endif

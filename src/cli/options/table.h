@@ -28,7 +28,7 @@ typedef struct option_entry {
     bool is_forgotten; /* by a checkpoint, so the command for resuming repeats it */
 } option_entry;
 
-/* Pre: id < OPTIONS. Post: the name is NULL for a setting that has no option of its own. */
+/* An option's row. Pre: id < OPTIONS. Post: the name is NULL for a setting that has no option of its own. */
 option_entry option_describe(option_id id);
 
 /* The long name, without its dashes. */

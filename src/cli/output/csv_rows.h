@@ -18,7 +18,7 @@ typedef struct csv_series {
 /* Names the columns that games of a rule have. Post: returns `header`, terminated but without a newline. */
 const char *csv_header(const gol_ruleset *rule, char header[CSV_ROW_SIZE]);
 
-/* Pre: `number` and `every` are positive, and `config` outlives the series. Post: it has no rows yet. */
+/* Starts a game's series, with no rows yet. Pre: `number` and `every` are positive, and `config` outlives it. */
 csv_series csv_series_start(int64_t number, const gol_config *config, int64_t every);
 
 /* Makes the row of generation 0, or of one that gol_hooks.counted gives.

@@ -41,7 +41,7 @@ typedef struct output_kind {
     bool can_fail_alone; /* the play goes on without it, if any other is worth playing for */
     bool is_worth_playing_for;
 
-    /* On the root alone: whether it can write to this path, which has the game's number for {n}. Changes no file. */
+    /* On the root alone: tests whether it can write this path, which has the game's number for {n}. Changes no file. */
     gol_status (*check_path)(const char *path, gol_error *error);
     /* On the root alone, once: before any input is read; and when the first game is known, or NULL if there is none. */
     gol_status (*start)(output *self, const gol_team *team, gol_error *error);
@@ -63,7 +63,7 @@ typedef struct output_kind {
 
     /* On the root alone: takes what a game on the task farm has put into `bytes`. Games come in order. */
     gol_status (*merge)(output *self, const char *bytes, size_t size, gol_error *error);
-    /* Not collective; once. Post: the state holds nothing. */
+    /* Ends the output, once; not collective. Post: the state holds nothing. */
     gol_status (*close)(output *self, gol_error *error);
 } output_kind;
 

@@ -21,10 +21,10 @@ typedef struct game_result {
     uint64_t checksum;
 } game_result;
 
-/* Post: the most bytes that the game's line can have. */
+/* The most bytes that the game's line can have. */
 size_t record_size(const game_entry *entry);
 
-/* Pre: `format` is not REPORT_TEXT. */
+/* Adds the game's line to `out`. Pre: `format` is not REPORT_TEXT. */
 void record_put(buffer *out, report_format format, const game_entry *entry, const game_result *result);
 
 #endif

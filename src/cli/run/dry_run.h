@@ -7,7 +7,7 @@
 
 #include <gol/team.h>
 
-/* Not collective; reads the input. Pre: this is the root. Post: the plan is in the console's report. */
+/* Not collective. Reads the input, and puts the plan into the console's report. Pre: this is the root. */
 gol_status dry_run(const run_job *job, const gol_team *team, console *out, gol_error *error);
 
 #endif

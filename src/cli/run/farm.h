@@ -24,7 +24,7 @@ typedef struct farm_work {
     bool (*merged)(void *context, const gol_error *failure);
 } farm_work;
 
-/* Collective; `status` is this rank's own, in getting ready for the work.
+/* Collective. Sets up a farm; `status` is this rank's own, in getting ready for the work.
  * Post: on the root, *farm takes tasks, and the other ranks must call farm_serve; or it is NULL after a failure. */
 gol_status farm_open(const gol_team *team, farm_work work, gol_status status, task_farm **farm, gol_error *error);
 

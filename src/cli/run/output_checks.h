@@ -11,17 +11,17 @@
 /* Which files the inputs are, whatever they are called, and where the missing ones would be. */
 typedef struct input_files input_files;
 
-/* Post: *inputs is set, or NULL after a failure. */
+/* Finds that out for the job's inputs. Post: *inputs is set, or NULL after a failure. */
 gol_status input_files_identify(const run_job *job, const gol_team *team, input_files **inputs, gol_error *error);
 
-/* `inputs` may be NULL. */
+/* Frees `inputs`, which may be NULL. */
 void input_files_free(input_files *inputs);
 
-/* Changes no file. Post: GOL_BAD_ARGUMENT if an output of game `number` is an input, is another output, or has an
- * unknown extension; GOL_IO_ERROR if one of that game's own files cannot be written. */
+/* Checks the files of game `number`, and changes none. Post: GOL_BAD_ARGUMENT if an output is an input, is another
+ * output, or has an unknown extension; GOL_IO_ERROR if one of that game's own files cannot be written. */
 gol_status outputs_check(const run_job *job, const input_files *inputs, int64_t number, gol_error *error);
 
-/* For a plan, since a run finds this out by opening them. Changes no file.
+/* Checks the files that take all games, for --dry-run; playing finds this out by opening them. Changes no file.
  * Post: GOL_IO_ERROR if the file of --output, --stats or --checkpoint cannot be written. */
 gol_status outputs_check_run_files(const run_job *job, gol_error *error);
 

@@ -23,7 +23,7 @@ gol_status outputs_open(output_list *list, const game_entry *first, gol_error *e
 /* Calls each output's `close`, and tells the console of failures. */
 void outputs_close(output_list *list);
 
-/* Pre: they are closed, or were never opened. */
+/* Frees the outputs of the list. Pre: they are closed, or were never opened. */
 void outputs_free(output_list *list);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct game_players {
     void *context;
 } game_players;
 
-/* Collective over the players' team.
+/* Collective over the players' team. Makes a game, and plays it for its outputs.
  * Post: the game's outputs are complete, but for failures that are returned or that the console has told. */
 gol_status play_game(output_list *outputs, const game_entry *entry, const game_players *players, gol_error *error);
 

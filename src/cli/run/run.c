@@ -159,8 +159,7 @@ static void lead(run_state *run) {
     gol_team_broadcast(run->team, &(order){.kind = ORDER_STOP}, sizeof(order));
 }
 
-/* Claims the checkpoint, and finds its game: in the file for --resume, and else in the input, to compare with the file.
- */
+/* Claims the checkpoint, and finds its game: in the file for --resume, else in the input, to compare the two. */
 static gol_status find_checkpointed_game(run_state *run, const run_job *asked, gol_error *error) {
     const char *const path = checkpoint_path(asked);
     if (file_lock_take(path, &run->lock, error) != GOL_OK) {

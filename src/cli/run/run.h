@@ -8,7 +8,7 @@
 
 #include <gol/team.h>
 
-/* Collective. `started` is when the process began, by clock_seconds.
+/* Collective. Plays all games of the job. `started` is when the process began, by clock_seconds.
  * Post: the games are played and reported up to the first failure, which the root's console has told. */
 void run_games(const run_job *asked, const gol_team *team, double started, console *out);
 

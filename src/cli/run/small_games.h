@@ -24,7 +24,7 @@ typedef struct game_farm {
     int64_t games_done; /* the number of the last one that was merged */
 } game_farm;
 
-/* Collective. Post: on the root it takes games, and the other ranks must call farm_serve; or it is closed. */
+/* Collective. Opens it. Post: on the root it takes games, and other ranks must call farm_serve; or it stays closed. */
 gol_status game_farm_open(game_farm *games, output_list *outputs, const gol_team *team, gol_error *error);
 
 /* Reads a game's rows, unless it is a soup, and then submits it. Pre: this is the root, and the game suits.
@@ -32,7 +32,7 @@ gol_status game_farm_open(game_farm *games, output_list *outputs, const gol_team
 gol_status game_farm_add(game_farm *games, const game_entry *entry, gol_row_source *source, void *context,
                          gol_error *error);
 
-/* Post: all its games are reported, up to a failure, which the console has told; and it is closed. */
+/* Reports all its games, up to a failure, which the console tells; and closes it. */
 void game_farm_close(game_farm *games);
 
 #endif

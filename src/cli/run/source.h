@@ -27,8 +27,8 @@ typedef struct game_source {
  * Post: *found is false after the last; else *entry suits the options, and is valid until the next call. */
 gol_status source_next(game_source *source, game_entry *entry, bool *found, gol_error *error);
 
-/* A gol_row_source whose context is a source: the rows of the latest game. A run with a checkpoint fails at the last of
- * them if another game follows, which is better known before the first has run for days. */
+/* A gol_row_source whose context is a game_source: the rows of the latest game. A run with a checkpoint fails at the
+ * last of them if another game follows, which is better known before the first has run for days. */
 gol_status source_rows(void *source, const gol_rows *rows, gol_error *error);
 
 /* Closes the present input. Post: the next game will come from the next one. */

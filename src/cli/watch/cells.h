@@ -8,12 +8,12 @@
 #include <gol/game.h>
 #include <gol/picture.h>
 
-/* Pre: a frame has begun, and the view's window lies on the screen from `top_row` down.
- * Post: the cells and the viruses in sight are in the middle of that window. */
+/* Draws the cells and the viruses in sight, in the middle of the view's window.
+ * Pre: a frame has begun, and that window lies on the screen from `top_row` down. */
 gol_status watch_draw_grid(terminal_screen *screen, int top_row, gol_game *game, const watch_view *view,
                            gol_error *error);
 
-/* For a legend. Post: that character shows what a cell of `hue` looks like in the grid. */
+/* Draws one character of a legend: what a cell of `hue` looks like in the grid. */
 void watch_draw_sample(terminal_screen *screen, const gol_ruleset *rule, int row, int col, gol_hue hue);
 
 #endif

@@ -22,10 +22,10 @@ typedef struct watch_caption {
     bool help;
 } watch_caption;
 
-/* Post: `view` has the window that the lines of text leave for the grid on a screen of that size. */
+/* Gives `view` the window that the lines of text leave for the grid on a screen of that size. */
 void watch_size_view(watch_view *view, const gol_game *game, terminal_size size);
 
-/* Pre: a frame has begun. Post: it is drawn, and `view` is sized for it. */
+/* Draws all of a frame. Pre: one has begun. Post: `view` is sized for it. */
 gol_status watch_draw_frame(terminal_screen *screen, gol_game *game, watch_view *view, const watch_caption *caption,
                             gol_error *error);
 

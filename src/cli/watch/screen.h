@@ -32,24 +32,24 @@ typedef struct terminal_screen {
     char *output;
 } terminal_screen;
 
-/* Post: a screen of no size. */
+/* Sets up a screen of no size. */
 void screen_start(terminal_screen *screen, terminal_style style);
 void screen_free(terminal_screen *screen);
 
-/* Post: the screen is blank and has that size, or none after a failure. */
+/* Starts a frame. Post: the screen is blank and has that size, or none after a failure. */
 gol_status screen_begin_frame(terminal_screen *screen, terminal_size size, gol_error *error);
 
-/* Pre: `glyph` is one narrow character. Post: it is at that place, unless that is off the screen. */
+/* Puts `glyph` at that place, unless that is off the screen. Pre: it is one narrow character. */
 void screen_put(terminal_screen *screen, int row, int col, const char *glyph, uint8_t ink, uint8_t paper);
 
-/* Takes any bytes: what the terminal cannot show as a character becomes '?'.
+/* Writes a text of any bytes: what the terminal cannot show as a character becomes '?'.
  * Post: returns the column after the text, which is cut off at the screen's edge. */
 int screen_print(terminal_screen *screen, int row, int col, const char *text);
 
-/* Post: the next frame is sent whole, since the terminal no longer shows the last. */
+/* Has the next frame sent whole, since the terminal no longer shows the last. */
 void screen_forget(terminal_screen *screen);
 
-/* Pre: a frame has begun. Post: the terminal shows it. */
+/* Sends the frame to the terminal. Pre: one has begun. */
 gol_status screen_show(terminal_screen *screen, const terminal_device *terminal, gol_error *error);
 
 #endif

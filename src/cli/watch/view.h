@@ -18,25 +18,26 @@ typedef struct watch_view {
     bool fitted; /* it shows the whole grid, whatever the window's size */
 } watch_view;
 
-/* Pre: both are positive. Post: a fitted view in the smallest window. */
+/* Makes a fitted view of a grid, in the smallest window. Pre: both sides are positive. */
 watch_view view_start(int64_t rows, int64_t cols);
 
-/* Pre: both are positive. */
+/* Gives the view a window of that many dots. Pre: both sides are positive. */
 void view_resize(watch_view *view, int64_t height, int64_t width);
 
+/* Shows the whole grid, from now on whatever the window's size. */
 void view_fit(watch_view *view);
 
-/* Pre: `region` lies within the grid. Post: it is in the middle, about as large as the window allows. */
+/* Puts `region` in the middle, about as large as the window allows. Pre: it lies within the grid. */
 void view_focus(watch_view *view, gol_region region);
 
-/* Post: one step closer to, or further from, the same centre; no further than the whole grid. */
+/* Go one step closer to, or further from, the same centre; no further than the whole grid. */
 void view_zoom_in(watch_view *view);
 void view_zoom_out(watch_view *view);
 
-/* Post: moved by that many quarters of the window, but not off the grid. */
+/* Moves the view by that many quarters of the window, but not off the grid. */
 void view_pan(watch_view *view, int down, int right);
 
-/* Post: the cells in sight, which lie within the grid. */
+/* The cells in sight. Post: they lie within the grid. */
 gol_region view_region(const watch_view *view);
 
 #endif

@@ -21,7 +21,7 @@ gol_status checkpoint_read(const checkpoint_file *file, gol_checkpoint **checkpo
 /* Tells whether `file` is the checkpoint that `list` was read from, or a copy: its header has the same checksums. */
 bool checkpoint_file_matches(const checkpoint_file *file, const directory *list);
 
-/* Post: `file`, which need not be open, is closed. */
+/* Closes `file`, which need not be open. */
 void checkpoint_file_close(checkpoint_file *file);
 
 #endif

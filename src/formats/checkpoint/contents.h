@@ -30,22 +30,24 @@ typedef struct checkpoint_contents {
 
 bool memo_is_valid(const gol_memo *memo);
 
+/* Whether the grid of that generation comes with the places of walking viruses. */
 static inline bool has_walkers(const gol_config *config, int64_t generation) {
     return config->viruses > 0 && config->viruses_walk && generation > 0;
 }
 
+/* The bytes that one row of a grid takes in the file. */
 static inline uint64_t stored_row_size(const gol_config *config) {
     return (uint64_t)(gol_row_words(config->cols) * config->rule.planes) * sizeof(uint64_t);
 }
 
-/* Pre: all but the list is set, and `grids` has up to MOST_GRIDS different generations.
- * Post: the list has every section. The memo moves none but its own. */
+/* Lists every section that the file will have. The memo moves none but its own.
+ * Pre: all but the list is set, and `grids` has up to MOST_GRIDS different generations. */
 void contents_lay_out(checkpoint_contents *contents, const int64_t *grids, int count);
 
-/* Pre: grids, walkers and keys are written, and have their checksums. Post: the file is complete. */
+/* Completes the file: the small sections and the header. Pre: grids, walkers and keys are written and checksummed. */
 gol_status contents_write(const checkpoint_file *file, checkpoint_contents *contents, gol_error *error);
 
-/* Post: the invariant holds, and the memo's title is in `title`; or GOL_BAD_INPUT says why not. */
+/* Reads all that is small. Post: the invariant holds, and `title` has the memo's; or GOL_BAD_INPUT says why not. */
 gol_status contents_read(const checkpoint_file *file, checkpoint_contents *contents, char title[GOL_MAX_TITLE + 1],
                          gol_error *error);
 

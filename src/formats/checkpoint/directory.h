@@ -12,19 +12,20 @@ typedef struct directory {
     section sections[MOST_SECTIONS];
 } directory;
 
-/* Pre: there is room. Post: that section is the last, and every section has its offset. */
+/* Appends a section. Pre: there is room. Post: every section has its offset. */
 void directory_add(directory *list, section_kind kind, int64_t generation, uint64_t size, uint64_t piece_size);
 
-/* Post: the index of the first such section, or -1. */
+/* Finds the first such section. Post: its index, or -1. */
 int directory_find(const directory *list, section_kind kind, int64_t generation);
 
-/* Post: the length of the whole file, or UINT64_MAX. */
+/* The length of the whole file, or UINT64_MAX. */
 uint64_t directory_file_size(const directory *list);
 
-/* Pre: the sections have their checksums. */
+/* Writes the header. Pre: the sections have their checksums. */
 gol_status directory_write(const checkpoint_file *file, const directory *list, gol_error *error);
 
-/* Post: the sections fill the file exactly, and any of SECTION_UNKNOWN may be ignored. All have PIECE_SIZE. */
+/* Reads the header.
+ * Post: the sections fill the file exactly, and any of SECTION_UNKNOWN may be ignored. All have PIECE_SIZE. */
 gol_status directory_read(const checkpoint_file *file, directory *list, gol_error *error);
 
 #endif

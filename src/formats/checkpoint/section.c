@@ -45,7 +45,7 @@ uint64_t section_checksum(const section *part, uint64_t start, const void *bytes
     return sum;
 }
 
-/* Post: the end of the run of would-be holes from `from` on that are all zero, or all not. `bytes` go to `offset`. */
+/* Post: where the would-be holes from `from` on stop being all zero, or all not. `bytes` go to `offset`. */
 static size_t end_of_extent(uint64_t offset, const char *bytes, size_t size, size_t from, bool zero) {
     while (from < size) {
         const size_t step = size_min(HOLE_SIZE - (offset + from) % HOLE_SIZE, size - from);

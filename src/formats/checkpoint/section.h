@@ -36,38 +36,39 @@ typedef struct checkpoint_file {
     const char *path; /* for messages */
 } checkpoint_file;
 
-/* Post: the name by which the file's directory knows that kind. */
+/* The name by which the file's directory knows that kind. */
 const char *section_tag(section_kind kind);
 
 /* Turns this CPU's words into the file's, or back. */
 void swap_words(uint64_t *words, size_t count);
 
-/* Post: what a piece with that number adds to a checksum; 0 if all its bytes are. */
+/* What a piece with that number adds to a checksum; 0 if all its bytes are. */
 uint64_t piece_checksum(const void *bytes, size_t size, uint64_t number);
 
 /* The next three calls take the section's `size` bytes from `start` on. Pre: those are whole pieces. */
 
+/* The checksum of the section's `size` bytes from `start` on. Pre, for the next two as well: they are whole pieces. */
 uint64_t section_checksum(const section *part, uint64_t start, const void *bytes, size_t size);
 
-/* Pre: the file has its full length, and zeros there. Post: it has the bytes, with holes for long runs of zeros, and
- * *sum has gained their checksum. */
+/* Writes those bytes, with holes for long stretches of zeros.
+ * Pre: the file has its full length, and zeros there. Post: *sum has gained their checksum. */
 gol_status section_write(const checkpoint_file *file, const section *part, uint64_t start, const void *bytes,
                          size_t size, uint64_t *sum, gol_error *error);
 
-/* Post: `bytes` is filled, and *sum has gained their checksum. */
+/* Reads those bytes. Post: *sum has gained their checksum. */
 gol_status section_read(const checkpoint_file *file, const section *part, uint64_t start, void *bytes, size_t size,
                         uint64_t *sum, gol_error *error);
 
-/* Post: where the first byte from `start` on may be that is not 0; the section's size or more if there is none. */
+/* Finds where the first byte from `start` on may be that is not 0. Post: the section's size or more if none is. */
 uint64_t section_skip_hole(const checkpoint_file *file, const section *part, uint64_t start);
 
-/* Post: the disk has begun to take bytes start..end - 1, so that the final sync has little left to wait for. */
+/* Has the disk begin to take bytes start..end - 1, so that the final sync has little left to wait for. */
 void section_hurry(const checkpoint_file *file, const section *part, uint64_t start, uint64_t end);
 
-/* Post: GOL_OK if `sum` is the section's checksum, else GOL_BAD_INPUT. */
+/* Checks that `sum` is the section's checksum. Post: GOL_BAD_INPUT if not. */
 gol_status section_verify(const checkpoint_file *file, const section *part, uint64_t sum, gol_error *error);
 
-/* Post: GOL_BAD_INPUT, for a section that says what cannot be. */
+/* Refuses a section that is missing, or says what cannot be. Post: returns GOL_BAD_INPUT. */
 gol_status section_refuse(const checkpoint_file *file, section_kind kind, gol_error *error);
 
 /* No fuzzer can guess a checksum, so its build takes any. */

@@ -12,7 +12,7 @@ typedef struct game_file {
     bool warned_of_grid;
 } game_file;
 
-/* Post: whether the line has the form "ROWS COLS", whatever its numbers. */
+/* Whether the line has the form "ROWS COLS", whatever its numbers. */
 bool game_file_is_size(span line);
 
 /* Rows of the table of formats, whose `state` is a game_file. */

@@ -13,12 +13,12 @@ typedef struct canvas {
     int64_t down, right;
 } canvas;
 
-/* Post: the block, in the pattern's coordinates. */
+/* The block, in the pattern's coordinates. */
 static inline box canvas_box(const canvas *on) {
     return (box){on->rows->first - on->down, -on->right, on->rows->count, on->rows->cols};
 }
 
-/* Gives `state` to the cells that `bits` marks, with bit 0 at `col`.
+/* Gives `state` to the cells that are set in `bits`, with bit 0 at `col`.
  * Pre: those cells are in the block, and are dead or have that state. */
 static inline void canvas_put_bits(const canvas *on, int64_t row, int64_t col, uint64_t bits, unsigned state) {
     REQUIRE(bits != 0 && box_holds(canvas_box(on), box_of_bits(row, col, bits)) && state >> on->rows->planes == 0);

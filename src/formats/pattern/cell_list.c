@@ -43,7 +43,7 @@ static gol_status make_room(cell_list *list, reading *in) {
     return GOL_OK;
 }
 
-/* Pre: `bits` marks `cells` from their left end, or is 0 for all of them. */
+/* Pre: `bits` picks among `cells` from their left end, or is 0 for all of them. */
 static gol_status add(cell_list *list, reading *in, box cells, uint64_t bits, unsigned state) {
     gol_status status = extend_bounds(list, in, cells);
     if (status != GOL_OK) {

@@ -7,7 +7,7 @@
 
 enum { CELL_LIST_LIMIT = 1 << 24 };
 
-/* Cells of one state in one row: those that `bits` marks, or else a segment of `length`. */
+/* Cells of one state in one row: those that are set in `bits`, or else a segment of `length`. */
 typedef struct cell_group {
     uint64_t bits;
     int32_t row, col; /* from the list's anchor */
@@ -24,15 +24,15 @@ typedef struct cell_list {
     bool out_of_order;
 } cell_list;
 
-/* Add the cells that `bits` marks, with bit 0 at `col`; or a segment, which is a box of one row.
+/* Add the cells that are set in `bits`, with bit 0 at `col`; or a segment, which is a box of one row.
  * Post: they are in the list, or the failure names the text's present place. */
 gol_status cell_list_add_bits(cell_list *list, reading *in, int64_t row, int64_t col, uint64_t bits, unsigned state);
 gol_status cell_list_add_segment(cell_list *list, reading *in, box segment, unsigned state);
 
-/* Post: GOL_BAD_INPUT, for a pattern whose cells so far span `bounds`, which no grid holds. */
+/* Refuses a pattern whose cells so far need `bounds`, which no grid holds. Post: returns GOL_BAD_INPUT. */
 gol_status cell_list_refuse_span(reading *in, box bounds);
 
-/* Pre: blocks come from the top down, all cells lie in the grid, and none is added any more. */
+/* Draws a block's cells. Pre: blocks come from the top down, all cells lie in the grid, and none is added any more. */
 void cell_list_draw(cell_list *list, const canvas *on);
 
 void cell_list_free(cell_list *list);

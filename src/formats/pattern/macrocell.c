@@ -119,7 +119,7 @@ static gol_status read_node(macrocell *tree, reading *in, span line) {
     return status;
 }
 
-/* Nothing marks the file's end, but a tree that is cut short mostly leaves nodes that belong to no root. */
+/* Nothing shows the file's end, but a tree that is cut short mostly leaves nodes that belong to no root. */
 static gol_status check_root(const macrocell *tree, reading *in) {
     const macrocell_node *const root = &tree->nodes[tree->count - 1];
     for (const macrocell_node *node = tree->nodes; node < root; node++) {

@@ -22,10 +22,10 @@ typedef struct macrocell {
     int64_t count, capacity;
 } macrocell;
 
-/* Pre: the text is after the "[M2]" line. Post: it has ended, and the pattern's boxes are set. */
+/* Reads the tree. Pre: the text is after the "[M2]" line. Post: it has ended, and the pattern's boxes are set. */
 gol_status macrocell_read(macrocell *tree, pattern *p, reading *in);
 
-/* Pre: all cells lie in the grid. */
+/* Draws the tree's cells that lie in the block. Pre: all cells lie in the grid. */
 void macrocell_draw(const macrocell *tree, const canvas *on);
 
 void macrocell_free(macrocell *tree);

@@ -50,16 +50,16 @@ typedef struct pattern {
  * is longer than LINE_LIMIT if it is not whole. */
 gol_status pattern_look_past_comments(pattern *p, reading *in, span *line);
 
-/* Pre: the present line is a comment. Post: it is noted and taken. */
+/* Takes the present line, and notes what it says. Pre: it is a comment. */
 gol_status pattern_take_comment(pattern *p, reading *in);
 
-/* Post: GOL_BAD_INPUT if more than `byte_limit` bytes or HELD_LINES_LIMIT lines were taken. */
+/* Refuses, with GOL_BAD_INPUT, a text of which more than `byte_limit` bytes or HELD_LINES_LIMIT lines were taken. */
 gol_status pattern_check_length(reading *in, int64_t byte_limit);
 
-/* Pre: `text` is in the present line. Post: *rule holds it. */
+/* Keeps a rule's text and its place in *rule, to be read later. Pre: `text` is in the present line. */
 void pattern_keep_rule(written_rule *rule, const reading *in, span text);
 
-/* Post: whether the text starts with `key` and '='; if so they are taken off, with their blanks. */
+/* Takes `key` and '=' off the front of the text, with their blanks. Post: whether both were there; else no change. */
 bool pattern_take_key(span *text, const char *key);
 
 /* Reads "X Y" or "X,Y". Post: whether both are there and within COORDINATE_LIMIT; if so they are taken off. */

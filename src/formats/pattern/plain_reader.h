@@ -5,8 +5,8 @@
 #include "formats/pattern/cell_list.h"
 #include "formats/pattern/pattern.h"
 
-/* Pre: the pattern has one of those formats. Post: the text has ended, the cells are in `list`, and the pattern's
- * boxes are set. */
+/* Reads all cells into `list`.
+ * Pre: the pattern has one of those formats. Post: the text has ended, and the pattern's boxes are set. */
 gol_status plain_read_cells(pattern *p, reading *in, cell_list *list);
 
 #endif

@@ -130,7 +130,7 @@ static bool is_cell(const rle_reader *rle, int c) {
     return c == 'o' || (c >= 'A' && c < 'A' + (int)rle->states - 1) || (c >= 'x' && c <= 'z' && rle->states == 2);
 }
 
-/* Deals with whatever is next, when that is no count, cell or '$'. Lines may break anywhere, even within a count. */
+/* Takes whatever is next, when that is no count, cell or '$'. Lines may break anywhere, even within a count. */
 static gol_status take_other(rle_reader *rle, reading *in, bool has_count) {
     text_input *const text = &in->text;
     const bool ran_dry = text->at == text->end;

@@ -17,13 +17,13 @@ typedef struct rle_reader {
     bool left_header, finished, trailer_skipped;
 } rle_reader;
 
-/* Post: whether the line starts as a header does. */
+/* Whether the line starts as a header does. */
 bool rle_is_header(span line);
 
-/* Post: the header, if the text is at one, is taken and noted, with the comments that follow it. */
+/* Takes and notes the header, if the text is at one, with the comments that follow it. */
 gol_status rle_read_header(rle_reader *rle, pattern *p, reading *in);
 
-/* Post: the pattern's first cells, or all, are in `list`, and its boxes are set. */
+/* Reads the pattern's first cells, or all, into `list`. Post: its boxes are set. */
 gol_status rle_read_cells(rle_reader *rle, pattern *p, reading *in, cell_list *list);
 
 /* Draws the block's cells that rle_read_cells left in the text. Pre: `grid` is in the pattern's coordinates. */

@@ -4,7 +4,7 @@
 
 #include "formats/stream/saving.h"
 
-/* Pre: the box of the cells is set. */
+/* Writes the comments and the header. Pre: the box of the cells is set. */
 void rle_write_heading(saving *file);
 void rle_write_rows(saving *file, const gol_rows *rows);
 void rle_write_end(saving *file);

@@ -16,32 +16,32 @@ typedef struct pixel_raster {
 
 bool raster_is_valid(const pixel_raster *raster);
 
-/* Post: there is a ring around each speck of life that is far from all other life, and each such speck of infection. */
+/* Draws a ring around each speck of life that is far from all other life, and each such speck of infection. */
 gol_status raster_ring_lone_pixels(const pixel_raster *raster, gol_error *error);
 
 enum { COLOUR_TABLE_SIZE = 3 * GOL_PALETTE_SIZE };
 
-/* Post: `table` is the palette as both formats store it: red, green and blue for each pixel value. */
+/* Gives the palette as both formats store it: red, green and blue for each pixel value. */
 void colour_table_fill(uint8_t table[COLOUR_TABLE_SIZE]);
 
-/* Post: GOL_OK if this build has the encoders, else GOL_UNSUPPORTED with the packages that it lacks. */
+/* Checks that this build has the encoders. Post: if not, GOL_UNSUPPORTED names the packages that it lacks. */
 gol_status picture_file_supported(const char *path, gol_error *error);
 
-/* Post: `path` holds the picture, or is as it was. */
+/* Writes a PNG. Post: `path` holds the picture, or is as it was. */
 gol_status png_file_save(const char *path, const pixel_raster *raster, gol_error *error);
 
 typedef struct gif_file gif_file;
 
-/* Pre: `canvas` outlives the file, and keeps its size. Post: *file has no frames, or is NULL after a failure. */
+/* Starts a GIF. Pre: `canvas` outlives it and keeps its size. Post: *file has no frames, or is NULL on failure. */
 gol_status gif_file_open(const char *path, const pixel_raster *canvas, gif_file **file, gol_error *error);
 
-/* Post: the canvas as it is now is the last frame; after a failure the file can only be discarded. */
+/* Adds the canvas, as it is now, as a frame. Post: after a failure the file can only be discarded. */
 gol_status gif_file_add_frame(gif_file *file, gol_error *error);
 
-/* Pre: it has a frame. Post: `file` is freed, and its path holds all frames or, after a failure, is as it was. */
+/* Finishes and frees `file`. Pre: it has a frame. Post: its path holds all frames or, on failure, is as it was. */
 gol_status gif_file_commit(gif_file *file, gol_error *error);
 
-/* Post: `file`, which may be NULL, is freed, and its path is as it was. */
+/* Drops and frees `file`, which may be NULL. Post: its path is as it was. */
 void gif_file_discard(gif_file *file);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct box {
 
 static inline bool box_is_empty(box b) { return b.rows == 0; }
 
-/* Post: the smallest box that holds both. */
+/* The smallest box that holds both. */
 static inline box box_union(box a, box b) {
     if (box_is_empty(a) || box_is_empty(b)) {
         return box_is_empty(a) ? b : a;
@@ -38,7 +38,7 @@ static inline bool box_holds(box outer, box inner) {
             inner.left + inner.cols <= outer.left + outer.cols);
 }
 
-/* Pre: bits != 0. Post: the box of the cells in `row` that `bits` marks, with bit 0 at `col`. */
+/* The box of the cells in `row` that are set in `bits`, with bit 0 at `col`. Pre: bits != 0. */
 static inline box box_of_bits(int64_t row, int64_t col, uint64_t bits) {
     const int first = __builtin_ctzll(bits);
     return (box){row, col + first, 1, 64 - __builtin_clzll(bits) - first};

@@ -19,7 +19,7 @@ enum { KILO = 1024 };
 enum { READ_SIZE = 128 * KILO };
 
 typedef struct byte_source {
-    /* Waits only until it has some bytes. What came before a fault is delivered before the failure.
+    /* Reads, and waits only until it has some bytes. What came before a fault is delivered before the failure.
      * Pre: `bytes` has room for READ_SIZE. Post: *count is 0 only at the end. A message does not name the file. */
     gol_status (*read)(void *context, char *bytes, size_t *count, gol_error *error);
     /* Frees `context`, and closes the stream beneath a decoder. May be NULL. */
@@ -39,7 +39,7 @@ static inline void byte_source_close(const byte_source *source) {
     }
 }
 
-/* Pre: `hook` outlives the source. Post: *source reads `path`, or standard input for "-". */
+/* Opens `path`, or standard input for "-", as a source. Pre: `hook` outlives the source. */
 gol_status file_source_open(const char *path, const wait_hook *hook, byte_source *source, gol_error *error);
 
 /* The decoders. Pre: `head` is all that was read from *source so far, and no more than HEAD_LIMIT bytes.

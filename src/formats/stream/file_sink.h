@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* Post: *out is an empty buffer that leads to `path`; or it is all zeros, after a failure. */
+/* Starts the file. Post: *out is an empty buffer that leads to `path`; or it is all zeros, after a failure. */
 gol_status file_sink_open(const char *path, bool gzip, buffer *out, gol_error *error);
 
 /* Ends the file. Post: *out is all zeros, and the path holds all that was put or, after a failure, what it held. */

@@ -1,5 +1,4 @@
-/* What the parsers of one file share: its text, the overrides, the present game, and the way to complain about a place.
- */
+/* What the parsers of one file share: its text, the overrides, the present game, and how to complain of a place. */
 #ifndef GOL_FORMATS_STREAM_READING_H
 #define GOL_FORMATS_STREAM_READING_H
 
@@ -38,32 +37,32 @@ typedef struct reading {
     char title[TITLE_LIMIT + 1];
 } reading;
 
-/* Post: the error holds GOL_BAD_INPUT and "FILE:LINE:COLUMN: message". */
+/* Refuses the input. Post: the error holds GOL_BAD_INPUT and "FILE:LINE:COLUMN: message". */
 __attribute__((format(printf, 3, 4))) void reading_refuse(reading *in, place where, const char *format, ...);
 
 /* reading_refuse as an expression whose value is the status. */
 #define REFUSE(in, where, ...) (reading_refuse(in, where, __VA_ARGS__), GOL_BAD_INPUT)
 
-/* Post: the caller was told and the status is GOL_OK; or, if it is strict, as REFUSE. */
+/* Gives the caller a warning about a place, and returns GOL_OK; or, if the reading is strict, does as REFUSE. */
 __attribute__((format(printf, 3, 4))) gol_status reading_warn(reading *in, place where, const char *format, ...);
 
-/* Post: the caller was told. */
+/* Gives the caller a note about the file. */
 __attribute__((format(printf, 2, 3))) void reading_note(reading *in, const char *format, ...);
 
-/* Pre: the text has not ended. Post: returns `name`, which says what its next character is, such as "a tab". */
+/* Names the next character for a message, such as "a tab". Pre: the text has not ended. Post: returns `name`. */
 const char *reading_next_character(reading *in, char name[QUOTE_SIZE]);
 
 /* Takes blank lines, and looks at the first other one. Post: *line is empty at the end of the text, and is longer
  * than LINE_LIMIT if it is not whole. */
 gol_status reading_look_past_padding(reading *in, span *line);
 
-/* Pre: `line` is the present one. Post: GOL_BAD_INPUT if it is not whole. */
+/* Refuses, with GOL_BAD_INPUT, a line that is too long to have been seen whole. Pre: `line` is the present one. */
 gol_status reading_check_whole(reading *in, span line);
 
-/* Pre: `title` is in the present line. Post: it is the title, or is refused as too long. */
+/* Makes `title` the game's, or refuses it as too long. Pre: it is in the present line. */
 gol_status reading_set_title(reading *in, span title);
 
-/* Post: the title is that of a game without one. */
+/* Names a game that has no title after its number. */
 void reading_number_title(reading *in, int64_t number);
 
 #endif

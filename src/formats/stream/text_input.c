@@ -52,7 +52,7 @@ static bool starts_with(span head, const char *bytes, size_t size) {
     return span_size(head) >= size && memcmp(head.at, bytes, size) == 0;
 }
 
-/* Every format starts with an ASCII character, whose zero bytes show the encoding where no mark does. */
+/* Every format starts with an ASCII character, whose zero bytes show the encoding where no byte-order mark does. */
 static const char *wide_encoding(span head) {
     if (span_size(head) < 2) {
         return NULL;

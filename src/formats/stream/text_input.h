@@ -40,29 +40,30 @@ typedef struct text_input {
     gol_error failure;
 } text_input;
 
-/* Post: `text` owns `source`, after a failure too, and must be closed. Nothing is read yet. */
+/* Sets up a text, but reads nothing yet. Post: it owns `source`, after a failure too, and must be closed. */
 gol_status text_open(text_input *text, byte_source source, gol_error *error);
 void text_close(text_input *text);
 
 static inline bool text_has_failed(const text_input *text) { return text->failure.status != GOL_OK; }
 
-/* Post: the bytes taken so far. */
+/* The bytes taken so far. */
 static inline int64_t text_offset(const text_input *text) { return text->dropped + (text->at - text->buffer); }
 
+/* The line and column that have been reached. */
 static inline place text_place(const text_input *text) {
     return (place){text->line, text_offset(text) - text->line_start + 1};
 }
 
-/* Pre: `byte` is in the present line, at or after `at`. */
+/* The line and column of `byte`. Pre: it is in the present line, at or after `at`. */
 place text_place_of(const text_input *text, const char *byte);
 
-/* Post: the next byte, ' ' for a non-breaking space, TEXT_SEAM or TEXT_END. Earlier spans are void. */
+/* Looks at the next byte. Post: that, ' ' for a non-breaking space, TEXT_SEAM or TEXT_END. Earlier spans are void. */
 int text_peek(text_input *text);
 
-/* Pre: text_peek was just called, and did not return TEXT_END. Post: what it saw is taken. */
+/* Takes what text_peek saw. Pre: that was just called, and did not return TEXT_END. */
 void text_take(text_input *text);
 
-/* Pre: *at is '\n'. Post: it is taken. */
+/* Takes a line's end, and counts the line. Pre: *at is '\n'. */
 static inline void text_take_newline(text_input *text) {
     text->at++;
     text->line++;
@@ -76,10 +77,10 @@ int text_skip_seams(text_input *text);
  * Pre: limit <= LINE_LIMIT, and the `skip` bytes were looked at. Post: earlier spans are void. */
 span text_look(text_input *text, size_t skip, size_t limit);
 
-/* Pre: `byte` is in the present line, at or after `at`. Post: all before it is taken. */
+/* Takes all before `byte`. Pre: it is in the present line, at or after `at`. */
 void text_take_to(text_input *text, const char *byte);
 
-/* Pre: `line` is a whole line from text_look. Post: it is taken, with its end. */
+/* Takes a line, with its end. Pre: `line` is a whole line from text_look. */
 void text_take_line(text_input *text, span line);
 
 #endif

@@ -19,7 +19,7 @@ static inline void zlib_free(void *context, void *block) {
     memory_free(block);
 }
 
-/* Post: ready for inflateInit2 or deflateInit2. */
+/* A stream that allocates so, ready for inflateInit2 or deflateInit2. */
 static inline z_stream zlib_stream(void) { return (z_stream){.zalloc = zlib_allocate, .zfree = zlib_free}; }
 
 #endif

@@ -33,8 +33,7 @@ void tile_set_add_rows(tile_set *set, const tile_layout *layout, int64_t tile_co
     }
 }
 
-/* The tile columns that a change near one edge can reach. There are two where a torus ends in a very narrow tile
- * column. */
+/* The tile columns that a change near one edge can reach: two, where a torus ends in a very narrow one. */
 typedef struct column_list {
     int64_t tile_col[2];
     int count;

@@ -8,20 +8,17 @@
 
 #include "grid/tiled/layout.h"
 
-/* A set of tiles. Invariant: bit t of masks[band * tile_cols + tile_col] stands for that tile column's tile t within
- * the band. */
+/* A set of tiles. Invariant: bit t of masks[band * tile_cols + tile_col] is tile t of that band and tile column. */
 typedef struct tile_set {
     uint16_t *masks;
 } tile_set;
 
-/* Which tiles of a stack have changed, as bits from its first; and which of those near an edge that a neighbour reads.
- */
+/* Which tiles of a stack changed, as bits from its first; and which did so near an edge that a neighbour reads. */
 typedef struct stack_changes {
     uint16_t any, upper, lower, west, east;
 } stack_changes;
 
-/* Tiles one below another in one band of one tile column: the work of one lane. Invariant: 1 <= length <= band_tiles.
- */
+/* Tiles one below another in one band and tile column: one lane's work. Invariant: 1 <= length <= band_tiles. */
 typedef struct tile_stack {
     int64_t work_before; /* of the stacks listed before it */
     int32_t tile_col, band, tile_row;
@@ -35,15 +32,15 @@ typedef struct stack_list {
     int64_t count;
 } stack_list;
 
-/* Post: the work of all the list's stacks. A stack's halos cost about as much as one more tile. */
+/* The work of all the list's stacks. A stack's halos cost about as much as one more tile. */
 static inline int64_t list_work(stack_list list) {
     return list.count == 0 ? 0 : list.stacks[list.count - 1].work_before + list.stacks[list.count - 1].length + 1;
 }
 
-/* Post: the most stacks that one set can give, even if it is listed in three ranges. */
+/* The most stacks that one set can give, even if it is listed in three ranges. */
 int64_t max_stacks(const tile_layout *layout);
 
-/* Post: `set` is empty; false if memory is short. */
+/* Makes an empty set. Post: false if memory is short. */
 bool tile_set_create(tile_set *set, const tile_layout *layout);
 
 void tile_set_clear(tile_set *set, const tile_layout *layout);
@@ -58,6 +55,7 @@ void tile_set_add_around(tile_set *set, const tile_layout *layout, bool wrap, in
 /* Adds every tile that reads a cell which `stack` changed. Several threads may call this at once. */
 void tile_set_add_readers(tile_set *set, const tile_layout *layout, bool wrap, const tile_stack *stack);
 
+/* Adds every tile of `other`. */
 void tile_set_add_all(tile_set *set, const tile_layout *layout, const tile_set *other);
 
 /* Appends the set's tiles in tile rows first..end - 1 to `list`. Pre: the list's stacks lie above those rows. */

@@ -21,12 +21,12 @@ struct tile_worker {
     bool out_of_memory; /* some of its results were lost */
 };
 
-/* Post: the word that holds one lane's bits of a row. */
+/* Finds the word that holds one lane's bits of a row. */
 static inline uint64_t *lane_word(const tile_batch *batch, int lanes, int lane, int plane, int word, int64_t row) {
     return batch->column[word] + ((int64_t)plane * batch->height + row) * lanes + lane;
 }
 
-/* Post: the row of the stripe that a stack's row of the batch holds, less that row's number. */
+/* The row of the stripe that row 0 of the batch holds, in that stack's lane. */
 static inline int64_t stack_origin(const tile_stack *stack) { return (int64_t)stack->tile_row * TILE_ROWS - BATCH_TOP; }
 
 #endif

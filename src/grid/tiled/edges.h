@@ -14,16 +14,16 @@ typedef struct batch_fences {
     int top, bottom;
 } batch_fences;
 
-/* Post: the fences of the worker's stacks; a torus has none. */
+/* Finds where dead edges cross the worker's stacks; a torus has none. */
 batch_fences fences_of(const tile_worker *worker, const tiled *self);
 
-/* Pre: rows first..end - 1 were just advanced. Post: the cells next to the grid are dead again. */
+/* Makes the cells next to the grid dead again. Pre: rows first..end - 1 were just advanced. */
 void fences_apply(const batch_fences *fences, tile_worker *worker, const tiled *self, int first, int end);
 
-/* Post: one lane's rows first..end - 1 are dead. */
+/* Makes one lane's rows first..end - 1 dead. */
 void clear_lane_rows(tile_worker *worker, const tiled *self, int lane, int first, int end);
 
-/* Pre: the grid is a torus, and the batch is loaded. Post: the `depth` columns beyond each side repeat the other's. */
+/* Fills the `depth` columns beyond each side from the other side. Pre: the grid is a torus; the batch is loaded. */
 void wrap_columns(tile_worker *worker, const tiled *self, int depth);
 
 #endif

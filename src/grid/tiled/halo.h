@@ -14,25 +14,26 @@ typedef struct stripe_halos {
     bool are_current; /* from halos_accept until the pass ends */
 } stripe_halos;
 
+/* The bytes that the halos of such a stripe take. */
 uint64_t halos_memory(const stripe_spec *spec, const tile_layout *layout);
 
-/* Pre: *halos is all NULL. Post: false if memory is short; it needs halos_free either way. */
+/* Allocates them. Pre: *halos is all NULL. Post: false if memory is short; it needs halos_free either way. */
 bool halos_create(stripe_halos *halos, const stripe_spec *spec, const tile_layout *layout);
 
 void halos_free(stripe_halos *halos);
 
-/* Post: the next halos_accept takes any living cell for a change. */
+/* Forgets the last pass's halos, so that the next halos_accept takes any living cell for a change. */
 void halos_forget(stripe_halos *halos, const tile_layout *layout, int depth);
 
-/* Post: the buffers hold the first and last `depth` rows of `table`, and have room for those of the neighbours. */
+/* Packs the first and last `depth` rows of `table` for sending. Post: the buffers have room for the neighbours' too. */
 halo_buffers halos_offer(stripe_halos *halos, const tile_layout *layout, uint64_t *const *table, int depth);
 
-/* Pre: the incoming buffers are filled, and the last row of tiles is as it was offered.
- * Post: the ghosts hold the halos, and `awake` has every tile that reads a cell which differs from the last pass's. */
+/* Unpacks the halos into the ghosts, and adds to `awake` every tile that reads a cell which differs from the last
+ * pass's. Pre: the incoming buffers are filled, and the last row of tiles is as it was offered. */
 void halos_accept(stripe_halos *halos, const tile_layout *layout, bool wrap, uint64_t *const *table, int depth,
                   tile_set *awake);
 
-/* Post: the ghost that stands for that place, or NULL if none does. `tile_row` may lie just outside the stripe. */
+/* Finds the ghost that stands for that place, or NULL if none does. `tile_row` may lie just outside the stripe. */
 const uint64_t *halos_ghost(const stripe_halos *halos, const tile_layout *layout, int64_t tile_row, int64_t tile_col);
 
 #endif

@@ -22,24 +22,25 @@ typedef struct landing_lists {
     tile_set hit;
 } landing_lists;
 
+/* The most bytes that the lists take, with up to `landings` in a pass. */
 uint64_t landings_memory(const tile_layout *layout, uint64_t landings);
 
-/* Pre: *landings is all 0. Post: false if memory is short; it needs landings_free either way. */
+/* Makes empty lists. Pre: *landings is all 0. Post: false if memory is short; it needs landings_free either way. */
 bool landings_create(landing_lists *landings, const tile_layout *layout);
 
 void landings_free(landing_lists *landings);
 
-/* Post: the landing is listed wherever it can affect the stripe; false if memory is short. */
+/* Lists a landing wherever it can affect the stripe. Post: false if memory is short. */
 bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, landing where);
 
-/* Pre: they are not sorted. Post: each list's landings lie together, where a stack finds them without cache misses. */
+/* Puts each list's landings together, where a stack finds them without cache misses. Pre: they are not sorted. */
 void landings_sort(landing_lists *landings, const tile_layout *layout);
 
-/* Pre: they are sorted. Post: returns how many landings that stack has for that step; they start at *first. */
+/* Finds a stack's landings for that step. Pre: they are sorted. Post: returns how many; they start at *first. */
 int64_t landings_of(const landing_lists *landings, const tile_layout *layout, const tile_stack *stack, int step,
                     const placed_landing **first);
 
-/* Post: there are no landings. */
+/* Empties all lists. */
 void landings_clear(landing_lists *landings, const tile_layout *layout);
 
 #endif

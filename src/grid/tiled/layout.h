@@ -16,15 +16,15 @@ typedef struct tile_layout {
     int threads;
 } tile_layout;
 
-/* A column's place in the words of one tile column's batch lane. */
+/* Where a column of cells lies in the words of a batch's lane. */
 typedef struct column_place {
     int word, bit;
 } column_place;
 
-/* Post: the shape that covers the width of the spec's grid with the least work. */
+/* Chooses the shape that covers the width of the spec's grid with the least work. */
 tile_shape tile_shape_of(const stripe_spec *spec);
 
-/* Pre: `spec` is valid. Post: the layout with the least work for its grid, threads and cache. */
+/* Chooses the layout with the least work for the spec's grid, threads and cache. Pre: `spec` is valid. */
 tile_layout layout_of(const stripe_spec *spec);
 
 static inline int64_t tile_count(const tile_layout *layout) { return layout->tile_rows * layout->tile_cols; }
@@ -33,18 +33,19 @@ static inline int64_t tile_index(const tile_layout *layout, int64_t tile_row, in
     return tile_row * layout->tile_cols + tile_col;
 }
 
-/* Post: the words in `depth` rows of one tile column. */
+/* The words in `depth` rows of one tile column. */
 static inline int64_t halo_words(const tile_layout *layout, int depth) {
     return (int64_t)layout->shape.planes * layout->shape.words * depth;
 }
 
-/* Post: the rows of a batch that holds a band's tiles and a halo on each side. */
+/* The rows of a batch that holds a band's tiles and a halo on each side. */
 int batch_height(const tile_layout *layout);
 
-/* `col` may lie outside the grid. Post: whether that tile column or its margins hold it; if so *place says where. */
+/* Finds `col`, which may lie outside the grid, in a tile column or its margins.
+ * Post: whether they hold it; if so *place says where. */
 bool layout_place(const tile_layout *layout, int64_t tile_col, int64_t col, column_place *place);
 
-/* Post: the bits of that word of that tile column which are its own cells of the grid. */
+/* The bits of a tile column's word that are its own cells of the grid. */
 uint64_t layout_own_bits(const tile_layout *layout, int64_t tile_col, int word);
 
 #endif

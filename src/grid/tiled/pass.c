@@ -60,8 +60,7 @@ static void play_group(tile_worker *worker, tiled *self, const pass_task *task, 
 }
 
 /* Plays stacks first..end - 1 of the list. A stack reads only its own band and the two beside it, so the thread
- * replaces tiles two bands behind itself, unless another thread's stacks are near. That keeps a pass all but in place.
- */
+ * replaces tiles two bands behind itself, unless another thread's stacks are near. A pass is thus all but in place. */
 static void play_share(tile_worker *worker, tiled *self, const pass_task *task, stack_list list, int64_t first,
                        int64_t end) {
     const int64_t group = (int64_t)GROUP_BATCHES * self->base.spec.kernel->lanes;

@@ -52,7 +52,7 @@ static size_t stride_of(int64_t tile_words) {
     return bytes % 2048 == 0 ? bytes + CACHE_LINE : bytes;
 }
 
-/* A slab starts with a cache line for its link. Small grids don't pay for zeroing a huge page. */
+/* A slab starts with a cache line for its link. A grid of few tiles does not pay for zeroing a huge page. */
 static size_t slab_size_of(int64_t tile_words, int64_t grid_tiles, int threads) {
     const uint64_t share = size_multiply((uint64_t)divide_up(grid_tiles, threads), stride_of(tile_words));
     return share >= HUGE_PAGE / 4 ? HUGE_PAGE : (size_t)share + CACHE_LINE;

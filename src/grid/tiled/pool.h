@@ -7,20 +7,20 @@
 
 typedef struct tile_pool tile_pool;
 
-/* Pre: all are positive. `tile_words` is a tile's size, `grid_tiles` a full grid's number of them, and `kept` how many
- * free ones a thread may hold back from the others. Post: an empty pool, or NULL if memory is short. */
+/* Makes an empty pool, or NULL if memory is short. `tile_words` is a tile's size, `grid_tiles` a full grid's number of
+ * them, and `kept` how many free ones a thread may hold back from the others. Pre: all are positive. */
 tile_pool *pool_create(int64_t tile_words, int64_t grid_tiles, int threads, int64_t kept);
 
-/* Post: the most bytes that such a pool takes while `used` tiles are out. */
+/* The most bytes that such a pool takes while `used` tiles are out. */
 uint64_t pool_memory(int64_t tile_words, int64_t grid_tiles, int threads, int64_t kept, uint64_t used);
 
 /* Frees every tile too. `pool` may be NULL. */
 void pool_free(tile_pool *pool);
 
-/* Pre: no other thread is using this `thread` number. Post: an undefined tile, or NULL if memory is short. */
+/* Hands out an undefined tile, or NULL if memory is short. Pre: no other thread is using this `thread` number. */
 uint64_t *pool_take(tile_pool *pool, int thread);
 
-/* Pre: the same, and nothing refers to `tile`, which any thread may have taken. */
+/* Takes a tile back. Pre: the same, and nothing refers to `tile`, which any thread may have taken. */
 void pool_give(tile_pool *pool, int thread, uint64_t *tile);
 
 #endif

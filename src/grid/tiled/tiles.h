@@ -40,8 +40,7 @@ typedef struct tiled {
     tile_worker *workers; /* one for each thread */
 } tiled;
 
-/* A thread takes this many batches' worth of stacks at a time, and sorts them so that a batch's lanes are equally long.
- */
+/* A thread takes this many batches of stacks at a time, and sorts them so that a batch's lanes are equally long. */
 enum { GROUP_BATCHES = 8 };
 
 /* One part in this many of a pass is no thread's fixed share. */

@@ -95,9 +95,7 @@ static void set_row_keys(tile_worker *worker, const tiled *self, measure_set mea
     }
 }
 
-/* Post: whether the stack's tiles reach past the stripe to where cells may live: a halo, a seam, or a birth from
- * nothing.
- */
+/* Post: whether its tiles reach past the stripe to where cells may live: a halo, a seam, or a birth from nothing. */
 static bool holds_foreign_cells(const tiled *self, const tile_stack *stack) {
     const stripe_spec *const spec = &self->base.spec;
     return own_end(self, stack) < row_of_tile(stack->length) ||

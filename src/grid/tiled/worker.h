@@ -4,19 +4,20 @@
 
 #include "grid/tiled/batch.h"
 
+/* The bytes of one worker's batch. */
 uint64_t worker_memory(const tile_layout *layout, int lanes);
 
-/* Post: a worker for each of the layout's threads, or NULL if memory is short. */
+/* Makes a worker for each of the layout's threads. Post: NULL if memory is short. */
 tile_worker *workers_create(const tile_layout *layout, int lanes);
 
-/* `workers` may be NULL. */
+/* Frees `workers`, which may be NULL. */
 void workers_free(tile_worker *workers, int count);
 
-/* Pre: worker->stack holds `busy_lanes` stacks, at least one, and no tile that they read is being replaced.
+/* Plays one batch. Pre: worker->stack holds `busy_lanes` >= 1 stacks, and no tile that they read is being replaced.
  * Post: their `changes` are set, with the changed tiles in self->fresh; their terms and worker->sums are up to date. */
 void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set measures);
 
-/* Pre: the same. Post: worker->sums has gained the measures of the stacks as they are, at step 0. */
+/* Adds the measures of the stacks as they are to worker->sums, at step 0. Pre: the same. */
 void worker_measure(tile_worker *worker, tiled *self, measure_set measures);
 
 #endif

@@ -43,7 +43,7 @@ static void load_batch(tile_batch *batch, int row, const tile_source *sources, i
     }
 }
 
-/* Post: in each lane, the OR of old ^ fresh over half a tile; *any has gained the fresh bits. */
+/* Stores half a tile from each lane. Post: returns the OR of old ^ fresh there; *any has gained the fresh bits. */
 static inline vec store_half(const tile_batch *batch, int row, const tile_target *targets, int tile_row, vec *any) {
     const tile_shape shape = batch->shape;
     tile_target target[LANES];

@@ -10,7 +10,7 @@ static inline vec hash_word(vec word, vec key) {
     return multiply_low(keyed, keyed >> 32);
 }
 
-/* Post: a * b, modulo 2^64. */
+/* Multiplies whole lanes, modulo 2^64. */
 static inline vec multiply(vec a, vec b) {
     return multiply_low(a, b) + ((multiply_low(a >> 32, b) + multiply_low(a, b >> 32)) << 32);
 }
@@ -59,7 +59,7 @@ static void fingerprint_batch(const tile_batch *batch, int row, int rows, uint64
     put(sums, sum);
 }
 
-/* Post: each lane's number of set bits. */
+/* Counts each lane's set bits. */
 static inline vec count_bits(vec bits) {
     bits -= bits >> 1 & UINT64_C(0x5555555555555555);
     bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));

@@ -27,7 +27,7 @@ SPECIALISED line line_beside(bool west, bool wrap, packed_rows rows, line sums) 
     return (line){{bits[0], bits[1]}, {bits[2], bits[3]}};
 }
 
-/* Post: the next cells of a vector of words, given the vectors before and after it. */
+/* The next cells of a vector of words, given the vectors before and after it. */
 SPECIALISED cell_vector next_words(logic_kind kind, bool wrap, working_rule *rule, packed_rows rows, cell_vector before,
                                    cell_vector centre, cell_vector after) {
     for (int plane = 0; plane < planes_of(kind); plane++) {

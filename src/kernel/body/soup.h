@@ -32,7 +32,7 @@ static inline void draw_two_words(cell_numbers numbers, uint64_t block, vec rand
     random[1] = (x[2] & UINT32_MAX) | x[3] << 32;
 }
 
-/* Post: below[i] has the cells whose number is less than thresholds[i]. Numbers are compared from the highest bit
+/* Finds, as below[i], the cells whose number is less than thresholds[i]. Numbers are compared from the highest bit
  * down, and their low bits are drawn only while some cell is undecided. Pre: count <= 2, and thresholds < 2^32. */
 SPECIALISED void compare_numbers(cell_numbers numbers, const uint64_t *thresholds, int count, vec *below) {
     vec equal[2] = {~splat(0), ~splat(0)};

@@ -31,7 +31,7 @@ static inline bool is_zero(vec value) {
     return any == 0;
 }
 
-/* Post: where a row of one plane starts within each column of the batch. */
+/* Where a row of one plane starts within each column of the batch. */
 static inline ptrdiff_t offset_of(const tile_batch *batch, int plane, int row) {
     return ((ptrdiff_t)plane * batch->height + row) * LANES;
 }

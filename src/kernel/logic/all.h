@@ -1,5 +1,4 @@
-/* Every rule's logic behind one set of calls. Each takes its `kind` as a constant, so only that logic's code is left.
- */
+/* Every rule's logic behind one set of calls. Each takes `kind` as a constant, so only that logic's code is left. */
 #ifndef GOL_KERNEL_LOGIC_ALL_H
 #define GOL_KERNEL_LOGIC_ALL_H
 
@@ -46,6 +45,7 @@ SPECIALISED vec cells_where(plane_test test, cell_vector cells) {
     return all & any;
 }
 
+/* Sums three cells in a line. */
 SPECIALISED line add_line(logic_kind kind, cell_vector a, cell_vector b, cell_vector c) {
     const plane_test also = {.set = layout_for(kind)->also_summed};
     return (line){add_bits(a.plane[0], b.plane[0], c.plane[0]),

@@ -1,5 +1,4 @@
-/* The extended rule, whose one operand is whether old cells live on. Its planes are chosen to keep the circuit small.
- */
+/* The extended rule, whose one operand is whether old cells live on. Its planes are chosen for a small circuit. */
 #ifndef GOL_KERNEL_LOGIC_EXTENDED_H
 #define GOL_KERNEL_LOGIC_EXTENDED_H
 

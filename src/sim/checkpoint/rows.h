@@ -9,7 +9,7 @@
 gol_status rows_to_file(const gol_game *game, slot_id slot, const checkpoint_file *file, const section *grid,
                         uint64_t *sum, gol_error *error);
 
-/* Pre: the stripe is new, and the slot is all dead. */
+/* Reads them into a slot. Pre: the stripe is new, and the slot is all dead. */
 gol_status rows_from_file(gol_game *game, slot_id slot, const checkpoint_file *file, const section *grid, uint64_t *sum,
                           gol_error *error);
 

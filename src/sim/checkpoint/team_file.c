@@ -14,7 +14,7 @@
 
 enum { MOST_PADDING = 1 << 16, MOST_TRIES = 10 };
 
-/* How the other ranks find the root's draft, and know it: it is too long by a random amount. A mark inside would not
+/* How the other ranks find the root's draft, and know it: it is too long by a random amount. A token inside would not
  * do, as an NFS client that has read a page writes all of it back, over its neighbour's rows. */
 typedef struct draft_identity {
     char name[PATH_MAX];

@@ -17,12 +17,12 @@ typedef struct team_file {
     uint64_t size; /* of the finished file; the draft may be longer */
 } team_file;
 
-/* Only the root's `size` counts. Post: every rank has the same new file open, with at least that many zeros.
- * After a failure too, *shared needs team_file_close. */
+/* Starts the file; only the root's `size` counts. Post: every rank has the same new file open, with at least that many
+ * zeros. After a failure too, *shared needs team_file_close. */
 gol_status team_file_open(const gol_team *team, const char *path, uint64_t size, team_file *shared, gol_error *error);
 
-/* `status` is this rank's so far. Post: if `keep`, and all went well on every rank, the path holds the file; else it is
- * as it was. Returns the team's status. */
+/* Ends the file; `status` is this rank's so far. Post: if `keep`, and all went well on every rank, the path holds the
+ * file; else it is as it was. Returns the team's status. */
 gol_status team_file_close(team_file *shared, bool keep, gol_status status, gol_error *error);
 
 #endif

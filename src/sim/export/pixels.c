@@ -56,8 +56,7 @@ static uint8_t shaded(gol_hue hue, uint64_t count, int64_t cells) {
     return count == 0 ? 0 : (uint8_t)((int)hue * GOL_SHADES + shade);
 }
 
-/* A state that is not living shows wherever any cell has it. Else the commonest does, in the shade of all the living.
- */
+/* A state that is not living shows wherever any cell has it. Else the commonest does, shaded for all the living. */
 static uint8_t pixel_of(const gol_ruleset *rule, const uint64_t *counts, int64_t cells) {
     uint64_t living = 0;
     int commonest = 0;

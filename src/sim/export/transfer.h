@@ -11,7 +11,7 @@ typedef enum transfer_kind {
     TRANSFER_EDIT /* `handle` gets the live cells, and its changes are kept */
 } transfer_kind;
 
-/* Collective; only the root's `handle` is called, with rows first..first + count - 1 from the top down.
+/* Collective. Passes rows first..first + count - 1, from the top down, through the root's `handle` alone.
  * Pre: those rows are in the grid. Post: unless it is TRANSFER_OUT or fails, the game has started afresh. */
 gol_status game_transfer(gol_game *game, transfer_kind kind, int64_t first, int64_t count, gol_row_sink *handle,
                          void *context, gol_error *error);

@@ -8,22 +8,23 @@
 
 #include "sim/play/pass.h"
 
-/* Post: whether the next generation to check must be measured where it stands, as no checked one leads up to it. */
+/* Whether the next generation to check must be measured where it stands, as no checked one leads up to it. */
 bool cycles_need_anchor(const cycle_search *search);
 
-/* Post: the measures that the next generations to check need. */
+/* The measures that the next generations to check need. */
 measure_set cycles_measures(const cycle_search *search);
 
 /* Says that the history has no room beyond that generation. Post: returns GOL_NO_MEMORY. */
 gol_status cycles_fail_for_memory(int64_t generation, gol_error *error);
 
-/* Collective. Pre: there is no cycle so far, and `sums` has those measures for the next `count` generations.
- * Post: the root has checked them up to the first that may be a repeat, and all ranks know what follows from that.
- * Generations up to *safe are part of the game in any case. If the history cannot grow, the game is still whole. */
+/* Collective. Has the root check the next `count` generations, up to the first that may be a repeat.
+ * Pre: there is no cycle so far, and `sums` has those measures for them.
+ * Post: all ranks know what was found. Generations up to *safe are part of the game in any case. If the history cannot
+ * grow, the game is still whole. */
 gol_status cycles_check(play_call *call, const pass_sums *sums, int count, int64_t *safe);
 
-/* Collective. Pre: a cycle is suspected. Post: the comparison is at most one pass further. When it is done, the cycle
- * is proven, or another is suspected, or none is; and the game is at the generation that was in doubt. */
+/* Collective. Takes the comparison of two generations at most one pass further. Pre: a cycle is suspected.
+ * Post: once done, the cycle is proven, another is suspected, or none is; the game is at the generation in doubt. */
 gol_status cycles_confirm(play_call *call);
 
 #endif

@@ -18,8 +18,8 @@ measure_set counting_measures(const gol_game *game);
 /* Gives the counts at that step, as gol_game_count has them. Pre: `sums` has those measures. */
 void counts_at(const gol_game *game, const pass_sums *sums, int step, int64_t *counts);
 
-/* Collective. Pre: 0 <= depth <= the game's max_depth. Post: the live cells and viruses are `depth` generations on, and
- * every rank has the whole grid's sums for each; with depth 0, for the cells as they are. */
+/* Collective. Plays one pass. Pre: 0 <= depth <= the game's max_depth. Post: the live cells and viruses are `depth`
+ * generations on, and every rank has the whole grid's sums for each; with depth 0, for the cells as they are. */
 gol_status pass_play(play_call *call, int depth, measure_set measures, pass_sums *sums);
 
 #endif

@@ -5,17 +5,17 @@
 
 #include "sim/play/pass.h"
 
-/* Post: the generations between two snapshots, at the least. */
+/* The generations between two snapshots, at the least. */
 int64_t snapshot_interval(const gol_game *game);
 
-/* Post: the slot of a snapshot that holds `generation`, or SLOT_LIVE if neither does. */
+/* Finds the snapshot that holds `generation`. Post: its slot, or SLOT_LIVE if neither does. */
 slot_id timeline_snapshot_of(const gol_game *game, int64_t generation);
 
-/* Pre: generation >= 0. Post: the latest snapshot's generation that is not after it, or 0. */
+/* Where a replay to `generation` starts: at the latest snapshot that is not after it, or 0. Pre: generation >= 0. */
 int64_t timeline_start_before(const gol_game *game, int64_t generation);
 
-/* Not collective. Pre: the game can rewind. Post: a snapshot holds the live generation. It replaces the older one,
- * unless that is of generation `kept`. */
+/* Not collective. Takes a snapshot of the live generation. It replaces the older one, unless that is of generation
+ * `kept`. Pre: the game can rewind. */
 void timeline_hold(gol_game *game, int64_t kept);
 
 /* Not collective. To be called before each pass of a play that ends at `last`. Takes a snapshot if one is due, so that
@@ -23,8 +23,8 @@ void timeline_hold(gol_game *game, int64_t kept);
  * Post: returns how deep that pass may be. */
 int timeline_prepare_pass(gol_game *game, int64_t last);
 
-/* Collective. Pre: the game can rewind, or `generation` is not behind it; it is not at `generation`.
- * Post: it is there, or one pass closer. */
+/* Collective. Takes the game to `generation`, or one pass closer.
+ * Pre: it is not there; and it can rewind, or `generation` is not behind it. */
 gol_status timeline_approach(play_call *call, int64_t generation);
 
 #endif
