@@ -12,9 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A launcher's variables. It is proved by a number in `proof`, together with `mark` if it has one. */
+/* A launcher's variables. It is proved by a number in `proof`, together with `companion` if it has one. */
 typedef struct launcher_kind {
-    const char *mark, *proof, *rank, *size, *node_size;
+    const char *companion, *proof, *rank, *size, *node_size;
     const char *command; /* up to the count of ranks; NULL for variables that srun sets too */
 } launcher_kind;
 
@@ -47,7 +47,7 @@ static int number_in(const char *variable) {
 static const launcher_kind *kind_in_environment(void) {
     for (size_t i = 0; i < sizeof known_launchers / sizeof *known_launchers; i++) {
         const launcher_kind *const kind = &known_launchers[i];
-        if (number_in(kind->proof) >= 0 && (kind->mark == NULL || getenv(kind->mark) != NULL)) {
+        if (number_in(kind->proof) >= 0 && (kind->companion == NULL || getenv(kind->companion) != NULL)) {
             return kind;
         }
     }

@@ -36,7 +36,7 @@ static gol_status refuse_foreign(reading *in, span line) {
 }
 
 /* Post: whether it holds something that only RLE's segments do. A slip in it is then reported as a slip in RLE. */
-static bool looks_like_segments(span line) {
+static bool looks_like_rle(span line) {
     span_skip_blanks(&line);
     if (span_is_empty(line)) {
         return false;
@@ -72,7 +72,7 @@ static format_id format_without_comments(text_input *text, span line) {
     if (game_file_is_size(line)) {
         return FORMAT_GAMES;
     }
-    if (looks_like_segments(line)) {
+    if (looks_like_rle(line)) {
         return FORMAT_RLE;
     }
     return looks_like_picture(line) && !is_titled(text, line) ? FORMAT_PLAINTEXT : FORMAT_GAMES;
@@ -80,7 +80,7 @@ static format_id format_without_comments(text_input *text, span line) {
 
 /* Post: FORMAT_UNKNOWN if the line belongs to a game file, which has no comments. */
 static format_id format_after_comments(const pattern *p, span line) {
-    if (looks_like_segments(line)) {
+    if (looks_like_rle(line)) {
         return FORMAT_RLE;
     }
     if (p->declared == FORMAT_LIFE_105 || p->declared == FORMAT_LIFE_106) {

@@ -78,7 +78,7 @@ static gol_game *make_game(const gol_team *team, const gol_config *config, const
     game->spec.rule = &game->config.rule;
     game->split = partition_evenly(config->rows, ranks, game->first_rows);
     game->search.key_mask = UINT64_MAX;
-    game->observed = NO_GENERATION;
+    game->reporting = NO_GENERATION;
     game->is_blank = !config->soup && !is_restored;
     const double start = game_clock(game);
     if (!allocate_parts(game) || (config->soup && !is_restored && !game_sow(game))) {
@@ -144,7 +144,7 @@ const gol_team *gol_game_team(const gol_game *game) {
 
 int64_t gol_game_generation(const gol_game *game) {
     REQUIRE(game != NULL);
-    return game->observed != NO_GENERATION ? game->observed : game->generation[SLOT_LIVE];
+    return game->reporting != NO_GENERATION ? game->reporting : game->generation[SLOT_LIVE];
 }
 
 bool gol_game_cycle(const gol_game *game, gol_cycle *cycle) {

@@ -45,8 +45,8 @@ struct gol_game {
     virus_swarm swarm;
     /* What each slot holds, or NO_GENERATION. A soup's origin is made again, not held. */
     int64_t generation[SLOTS];
-    int64_t played;   /* the last generation that is known to be part of the game; hooks have seen up to here */
-    int64_t observed; /* the generation that gol_hooks.counted is being given, or NO_GENERATION */
+    int64_t played;    /* the last generation that is known to be part of the game; hooks have seen up to here */
+    int64_t reporting; /* the generation that gol_hooks.counted is being given, or NO_GENERATION */
     cycle_search search;
     bool is_blank;  /* it was made with dead cells, and none has been set */
     bool is_broken; /* a failure has lost cells or counts, so it is no longer fit for a checkpoint */

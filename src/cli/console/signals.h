@@ -24,8 +24,8 @@ void signals_catch_all(void);
 /* The name of a signal that has been caught, or NULL. */
 const char *signals_caught(void);
 
-/* Writes to a file that is open in place, as write_whole does. If that is `on_disk`, a signal that would end the process
- * waits for the bytes, since Linux gives up a write between two pages when the process is to die. */
+/* Writes to a file that is open in place, as write_whole does. If that is `on_disk`, a signal that would end the
+ * process waits for the bytes, since Linux gives up a write between two pages when the process is to die. */
 size_t write_unbroken(int descriptor, bool on_disk, const char *bytes, size_t size);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum { FIRST_CAPACITY = 256 };
 
-gol_status cell_list_refuse_span(reading *in, box bounds) {
+gol_status cell_list_refuse_bounds(reading *in, box bounds) {
     return REFUSE(in, text_place(&in->text),
                   "the pattern needs at least %" PRId64 " rows and %" PRId64 " columns; a side is at most %" PRId64,
                   bounds.rows, bounds.cols, GOL_MAX_SIDE);
@@ -21,7 +21,7 @@ static gol_status extend_bounds(cell_list *list, reading *in, box cells) {
     }
     const box bounds = box_union(list->bounds, cells);
     if (bounds.rows > GOL_MAX_SIDE || bounds.cols > GOL_MAX_SIDE) {
-        return cell_list_refuse_span(in, bounds);
+        return cell_list_refuse_bounds(in, bounds);
     }
     list->bounds = bounds;
     return GOL_OK;

@@ -30,7 +30,7 @@ gol_status cell_list_add_bits(cell_list *list, reading *in, int64_t row, int64_t
 gol_status cell_list_add_segment(cell_list *list, reading *in, box segment, unsigned state);
 
 /* Refuses a pattern whose cells so far need `bounds`, which no grid holds. Post: returns GOL_BAD_INPUT. */
-gol_status cell_list_refuse_span(reading *in, box bounds);
+gol_status cell_list_refuse_bounds(reading *in, box bounds);
 
 /* Draws a block's cells. Pre: blocks come from the top down, all cells lie in the grid, and none is added any more. */
 void cell_list_draw(cell_list *list, const canvas *on);

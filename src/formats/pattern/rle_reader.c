@@ -116,7 +116,7 @@ static gol_status finish(rle_reader *rle, reading *in) {
     return in->text.is_gzip ? rle_skip_trailer(rle, in) : GOL_OK;
 }
 
-static gol_status finish_unmarked(rle_reader *rle, reading *in, bool has_count) {
+static gol_status finish_unterminated(rle_reader *rle, reading *in, bool has_count) {
     const place where = text_place(&in->text);
     rle->finished = true;
     if (has_count) {
@@ -136,7 +136,7 @@ static gol_status take_other(rle_reader *rle, reading *in, bool has_count) {
     const bool ran_dry = text->at == text->end;
     const int c = text_peek(text);
     if (c == TEXT_END) {
-        return finish_unmarked(rle, in, has_count);
+        return finish_unterminated(rle, in, has_count);
     }
     if (c == '!') {
         text_take(text);
@@ -173,7 +173,7 @@ static gol_status take_segment(rle_reader *rle, reading *in, int64_t length) {
     rle->segments++;
     gol_status status = GOL_OK;
     if (rle->row >= GOL_MAX_SIDE || rle->col > GOL_MAX_SIDE) {
-        status = cell_list_refuse_span(in, (box){0, 0, rle->row + 1, rle->col});
+        status = cell_list_refuse_bounds(in, (box){0, 0, rle->row + 1, rle->col});
     } else if (!box_holds(rle->header, rle->segment) && !box_is_empty(rle->header) && !rle->left_header) {
         status = warn_of_header(rle, in);
     }

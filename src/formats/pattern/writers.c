@@ -39,7 +39,7 @@ void rle_write_heading(saving *file) {
 }
 
 /* Lines break only between segments, since Golly refuses a break after a count. */
-static void write_segment(saving *file, int64_t length, char mark) {
+static void write_segment(saving *file, int64_t length, char tag) {
     size_t digits = 0;
     for (int64_t rest = length > 1 ? length : 0; rest > 0; rest /= 10) {
         digits++;
@@ -54,7 +54,7 @@ static void write_segment(saving *file, int64_t length, char mark) {
     }
     file->line_size += digits + 1;
     buffer_commit(&file->out, text + digits + 1);
-    text[digits] = mark;
+    text[digits] = tag;
     for (; digits > 0; length /= 10) {
         text[--digits] = (char)('0' + length % 10);
     }
@@ -92,7 +92,7 @@ static int64_t segment_end(row_view row, int64_t col, int64_t stop, unsigned sta
 
 /* Pre: the row is `number` rows below the top of the file's box. */
 static void write_row(saving *file, row_view row, int64_t number) {
-    const char *const marks = file->config->rule.states == 2 ? "bo" : ".ABCDEFG";
+    const char *const tags = file->config->rule.states == 2 ? "bo" : ".ABCDEFG";
     const int64_t stop = file->cells.left + file->cells.cols;
     for (int64_t col = file->cells.left; col < stop;) {
         const unsigned state = state_at(row, col);
@@ -104,7 +104,7 @@ static void write_row(saving *file, row_view row, int64_t number) {
             write_segment(file, number - file->rows_ended, '$');
             file->rows_ended = number;
         }
-        write_segment(file, end - col, marks[state]);
+        write_segment(file, end - col, tags[state]);
         col = end;
     }
 }

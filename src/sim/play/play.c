@@ -15,10 +15,10 @@ static gol_status report_counts(play_call *call, const pass_sums *sums, int64_t 
     for (int64_t next = game->played + 1; game_is_root(game) && next <= safe && status == GOL_OK; next++) {
         int64_t counts[MAX_STATES];
         counts_at(game, sums, (int)(next - first), counts);
-        game->observed = next;
+        game->reporting = next;
         status = call->hooks.counted(call->hooks.context, next, counts, call->error);
     }
-    game->observed = NO_GENERATION;
+    game->reporting = NO_GENERATION;
     status = gol_team_agree(game->team, status, call->error);
     game->is_broken = status == GOL_NO_MEMORY; /* which must not pass for the history's */
     return status;
