@@ -100,6 +100,9 @@ class PackageTest(GolTest):
         run([CMAKE, "--build", self.folder])
         self.assertEqual(run([self.folder / "glider", self.folder / "home.rle"]).stdout, GLIDER_REPORT)
         self.assertIn("bo$2bo$3o!", (self.folder / "home.rle").read_text())
+        page = (ROOT / "docs/library.md").read_text()
+        self.assertIn(f"```c\n{(ROOT / 'examples/viruses.c').read_text()}```", page)
+        self.assertIn(f"```text\n{output(self.folder / 'viruses')}```", page)
         if MPIEXEC:
             soups = records(run_model("--random", "1000x1000", "--games", 2, "-g", 100, "--format", "json").stdout)
             expected = ["seed {seed}: population {population}, checksum {checksum}".format(**soup) for soup in soups]
