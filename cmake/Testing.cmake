@@ -99,10 +99,31 @@ function(gol_unit_test name)
   endif()
 endfunction()
 
-# gol_python_test(NAME SCRIPT [options of gol_test]): a unittest script, which can import from its folder and tests/e2e.
+# gol_find_python(VARIABLE MODULE): the first Python that can import the module; one from pyenv or a virtual environment
+# does not see the system's packages. If none can, it is the usual one, and the test must `require` the module.
+function(gol_find_python variable module)
+  string(REPLACE ":" ";" candidates "$ENV{PATH}:/usr/bin")
+  list(TRANSFORM candidates APPEND /python3)
+  foreach(python ${Python3_EXECUTABLE} ${candidates})
+    execute_process(COMMAND ${python} -c "import sys, ${module}; sys.exit(sys.version_info < (3, 10))"
+      RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    if(status EQUAL 0)
+      set(${variable} ${python} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+  set(${variable} ${Python3_EXECUTABLE} PARENT_SCOPE)
+endfunction()
+
+# gol_python_test(NAME SCRIPT [PYTHON interpreter] [options of gol_test]): a unittest script, which can import from its
+# folder and tests/e2e.
 function(gol_python_test name script)
+  cmake_parse_arguments(PARSE_ARGV 2 test "" PYTHON "")
+  if(NOT test_PYTHON)
+    set(test_PYTHON ${Python3_EXECUTABLE})
+  endif()
   get_filename_component(module ${script} NAME_WE)
-  gol_test(${name} ${ARGN}
+  gol_test(${name} ${test_UNPARSED_ARGUMENTS}
     ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests/e2e
-    COMMAND ${Python3_EXECUTABLE} -m unittest ${module})
+    COMMAND ${test_PYTHON} -m unittest ${module})
 endfunction()
