@@ -69,7 +69,7 @@ static void ships_cross_the_seam_of_a_torus(void **team) {
 }
 
 /* The tile columns on both sides of one that is narrower than a pass is deep must wake each other. */
-static void changes_cross_a_narrow_last_strip(void **state) {
+static void changes_cross_a_narrow_last_tile_column(void **state) {
     (void)state;
     tile_layout layout = {.shape = {1, 16, 1},
                           .cols = 3 * 992 + 5,
@@ -138,7 +138,7 @@ int main(void) {
         cmocka_unit_test(a_glider_wakes_only_its_surroundings),
         cmocka_unit_test(ships_enter_quiet_tiles),
         cmocka_unit_test(ships_cross_the_seam_of_a_torus),
-        cmocka_unit_test(changes_cross_a_narrow_last_strip),
+        cmocka_unit_test(changes_cross_a_narrow_last_tile_column),
         cmocka_unit_test(scattered_bursts),
         cmocka_unit_test(viruses_wake_empty_tiles),
         cmocka_unit_test(birth_on_zero_fills_empty_tiles),
