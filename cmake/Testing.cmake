@@ -79,15 +79,17 @@ function(gol_test name)
   endif()
 endfunction()
 
-# gol_test_program(TARGET SOURCE...): a program that may use cmocka and the engine's internals.
+# gol_test_program(TARGET SOURCE... [SHARED]): a program that may use cmocka and the engine's internals. With SHARED it
+# is built as a user's is, from the public headers and the shared library alone.
 function(gol_test_program target)
-  add_executable(${target} ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 program SHARED "" "")
+  add_executable(${target} ${program_UNPARSED_ARGUMENTS})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${target} PRIVATE gol_engine PkgConfig::CMOCKA)
+  target_link_libraries(${target} PRIVATE $<IF:$<BOOL:${program_SHARED}>,gol::gol,gol_engine> PkgConfig::CMOCKA)
 endfunction()
 
-# gol_unit_test(NAME SOURCE... [LABELS label...] [RANKS count...]): builds test_NAME and runs it alone. With MPI it
-# also runs on each count of ranks, as NAME_np2 and so on.
+# gol_unit_test(NAME SOURCE... [SHARED] [LABELS label...] [RANKS count...]): builds test_NAME and runs it alone. With
+# MPI it also runs on each count of ranks, as NAME_np2 and so on.
 function(gol_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;RANKS")
   gol_test_program(test_${name} ${test_UNPARSED_ARGUMENTS})

@@ -6,11 +6,15 @@
 #include "shortage.h"
 #include "unit.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LAST = 70, SIDE = 4, SMALL = 20 };
 
 static gol_team *team;
+
+/* Plays the game that `start` describes, and frees all that it made. */
+typedef gol_status game_life(const void *start, uint64_t *checksum, gol_error *error);
 
 static gol_status draw_stripes(void *context, const gol_rows *rows, gol_error *error) {
     (void)context, (void)error;
@@ -25,14 +29,21 @@ static gol_status take_rows(void *context, const gol_rows *rows, gol_error *erro
     return GOL_OK;
 }
 
+static gol_status take_states(void *context, int64_t generation, const int64_t *counts, gol_error *error) {
+    (void)context, (void)generation, (void)counts, (void)error;
+    return GOL_OK;
+}
+
 static gol_status take_counts(void *context, int64_t generation, const gol_counts *counts, gol_error *error) {
     (void)context, (void)generation, (void)counts, (void)error;
     return GOL_OK;
 }
 
+static const char *checkpoint_path(void) { return team == NULL ? "alone.checkpoint" : "team.checkpoint"; }
+
 /* Post: whether *game was replaced by its own checkpoint. */
 static bool stop_and_resume(gol_game **game, const gol_tuning *tuning, gol_error *error) {
-    const char *const path = team == NULL ? "alone.checkpoint" : "team.checkpoint";
+    const char *const path = checkpoint_path();
     if (gol_game_checkpoint(*game, path, &(gol_memo){.title = "short of memory"}, error) != GOL_OK) {
         return false;
     }
@@ -40,7 +51,8 @@ static bool stop_and_resume(gol_game **game, const gol_tuning *tuning, gol_error
     return gol_game_restore(team, path, tuning, game, error) == GOL_OK;
 }
 
-static gol_status live(const gol_setup *setup, uint64_t *checksum, gol_error *error) {
+static gol_status live_from_setup(const void *start, uint64_t *checksum, gol_error *error) {
+    const gol_setup *const setup = start;
     const gol_tuning tuning = {.threads = 1, .look_back = 2};
     const gol_observer observer = {.counted = take_counts};
     const gol_region corner = {.row = 1, .col = 5, .rows = SIDE, .cols = SIDE};
@@ -61,13 +73,55 @@ static gol_status live(const gol_setup *setup, uint64_t *checksum, gol_error *er
     return done ? GOL_OK : error->status;
 }
 
+/* Not collective. Opens a pattern file, to be played under the extended rule. Post: *config is the file's game. */
+static gol_status read_config(const char *path, gol_reader **reader, gol_config **config, gol_error *error) {
+    gol_ruleset *rule = NULL;
+    gol_config *overrides = NULL;
+    const gol_entry *entry = NULL;
+    bool done =
+        gol_ruleset_parse("extended", &rule, error) == GOL_OK && gol_config_new(NULL, &overrides, error) == GOL_OK;
+    if (done) {
+        gol_config_set_rule(overrides, rule);
+        done = gol_config_set_size(overrides, SMALL, SMALL, error) == GOL_OK &&
+               gol_reader_new(path, overrides, reader, error) == GOL_OK &&
+               gol_reader_read(*reader, 1, &entry, error) == GOL_OK &&
+               gol_config_new(entry->config, config, error) == GOL_OK;
+    }
+    gol_config_free(overrides);
+    gol_ruleset_free(rule);
+    return done ? GOL_OK : error->status;
+}
+
+static gol_status live_from_file(const void *path, uint64_t *checksum, gol_error *error) {
+    const gol_tuning tuning = {.threads = 1, .look_back = 2};
+    const gol_hooks hooks = {.counted = take_states};
+    gol_reader *reader = NULL;
+    gol_config *config = NULL;
+    gol_game *game = NULL;
+    gol_checkpoint *checkpoint = NULL;
+    gol_outcome outcome = GOL_REACHED;
+    int64_t counts[GOL_INFECTED + 1];
+    const bool done =
+        gol_team_agree(team, read_config(path, &reader, &config, error), error) == GOL_OK &&
+        gol_game_new(team, config, &tuning, &game, error) == GOL_OK &&
+        gol_game_load(game, gol_reader_rows, reader, error) == GOL_OK &&
+        gol_game_advance(game, SIDE, &hooks, &outcome, error) == GOL_OK && stop_and_resume(&game, &tuning, error) &&
+        gol_team_agree(team, gol_checkpoint_open(checkpoint_path(), &checkpoint, error), error) == GOL_OK &&
+        gol_game_count(game, counts, error) == GOL_OK && gol_game_checksum(game, checksum, error) == GOL_OK;
+    gol_checkpoint_close(checkpoint);
+    gol_game_free(game);
+    gol_config_free(config);
+    gol_reader_close(reader);
+    return done ? GOL_OK : error->status;
+}
+
 /* Post: whether the game came as far as that allocation. */
-static bool check_one(const gol_setup *setup, int rank, long number, uint64_t expected) {
+static bool check_one(game_life *live, const void *start, int rank, long number, uint64_t expected) {
     gol_error error;
     uint64_t checksum = 0;
     const long balance = shortage_balance();
     shortage_plan(rank == gol_team_rank(team) ? number : 0);
-    const gol_status status = live(setup, &checksum, &error);
+    const gol_status status = live(start, &checksum, &error);
     uint64_t totals[] = {shortage_happened(), status != GOL_OK};
     shortage_plan(0);
     assert_int_equal(shortage_balance(), balance);
@@ -81,13 +135,13 @@ static bool check_one(const gol_setup *setup, int rank, long number, uint64_t ex
     return totals[0] > 0;
 }
 
-static void check_all(gol_setup setup) {
+static void check_all(game_life *live, const void *start) {
     gol_error error;
     uint64_t expected = 0;
-    assert_int_equal(live(&setup, &expected, &error), GOL_OK);
+    assert_int_equal(live(start, &expected, &error), GOL_OK);
     for (int rank = 0; rank < gol_team_size(team); rank++) {
         long number = 1;
-        while (check_one(&setup, rank, number, expected)) {
+        while (check_one(live, start, rank, number, expected)) {
             number++;
         }
         assert_true(number > 1);
@@ -96,12 +150,14 @@ static void check_all(gol_setup setup) {
 
 static void a_small_game_that_cycles(void **state) {
     (void)state;
-    check_all(gol_setup_default(SMALL, SMALL));
+    const gol_setup setup = gol_setup_default(SMALL, SMALL);
+    check_all(live_from_setup, &setup);
 }
 
 static void a_wide_game_that_cycles(void **state) {
     (void)state;
-    check_all(gol_setup_default(70, 1100));
+    const gol_setup setup = gol_setup_default(70, 1100);
+    check_all(live_from_setup, &setup);
 }
 
 static void an_extended_soup_on_a_torus(void **state) {
@@ -112,7 +168,19 @@ static void an_extended_soup_on_a_torus(void **state) {
     setup.viruses = 20;
     setup.virus_move = GOL_VIRUS_WALK;
     setup.soup = true;
-    check_all(setup);
+    check_all(live_from_setup, &setup);
+}
+
+static void a_pattern_file_through_the_handles(void **state) {
+    (void)state;
+    char path[64];
+    (void)snprintf(path, sizeof path, "rank-%d-of-%d.cells", gol_team_rank(team), gol_team_size(team));
+    FILE *const file = fopen(path, "w");
+    assert_non_null(file);
+    assert_true(fputs("!Name: R\n.OO\nOO.\n.O.\n", file) >= 0);
+    assert_int_equal(fclose(file), 0);
+    check_all(live_from_file, path);
+    assert_int_equal(remove(path), 0);
 }
 
 int main(void) {
@@ -124,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_small_game_that_cycles),
         cmocka_unit_test(a_wide_game_that_cycles),
         cmocka_unit_test(an_extended_soup_on_a_torus),
+        cmocka_unit_test(a_pattern_file_through_the_handles),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     gol_team_free(team);

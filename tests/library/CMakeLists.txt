@@ -1,9 +1,6 @@
-# Linked as a user's program is: to the shared library alone.
 find_package(Threads REQUIRED)
-add_executable(test_two_threads test_two_threads.c)
-target_include_directories(test_two_threads PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_two_threads PRIVATE gol::gol PkgConfig::CMOCKA Threads::Threads)
-gol_test(two_threads LABELS threads COMMAND test_two_threads)
+gol_unit_test(two_threads test_two_threads.c SHARED LABELS threads)
+target_link_libraries(test_two_threads PRIVATE Threads::Threads)
 if(GOL_SANITIZE MATCHES thread)
   # The part of OpenMP that explains it to ThreadSanitizer is looked for in the program's own library path.
   target_link_libraries(test_two_threads PRIVATE OpenMP::OpenMP_C)
@@ -13,3 +10,14 @@ gol_unit_test(contracts test_contracts.c RANKS 3)
 target_link_libraries(test_contracts PRIVATE gol_twin)
 gol_unit_test(history test_history.c)
 target_link_libraries(test_history PRIVATE gol_twin)
+gol_unit_test(partition test_partition.c)
+gol_unit_test(descriptors test_descriptors.c)
+
+# The public API as a new program sees it, and then beside the calls of release 1.0.
+foreach(name ruleset config forecasts reader version)
+  gol_unit_test(api_${name} test_${name}.c ../base/scratch.c SHARED)
+  target_compile_definitions(test_api_${name} PRIVATE GOL_NO_FROZEN)
+endforeach()
+gol_unit_test(api_games test_games.c SHARED RANKS 3)
+target_link_libraries(test_api_games PRIVATE gol_reference)
+gol_python_test(api_symbols test_symbols.py ENVIRONMENT GOL_LIBRARY=$<TARGET_FILE:gol_shared>)
