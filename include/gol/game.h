@@ -59,7 +59,7 @@ GOL_API gol_status gol_game_new(const gol_team *team, const gol_config *config, 
 GOL_API void gol_game_free(gol_game *game);
 
 /* Not collective. What the game was made with. Post: the cycle check is off if it has viruses, it is no soup once its
- * cells were set, and a setting that its rule lacks is 0. */
+ * cells were set, and a setting without effect, such as the density of a game that is no soup, is 0. */
 GOL_API const gol_config *gol_game_config(const gol_game *game);
 GOL_API const gol_team *gol_game_team(const gol_game *game);
 

@@ -1,7 +1,7 @@
 /* Which kernels this build has, and which of them this CPU can run. */
 #include "base/contract.h"
 #include "base/error.h"
-#include "kernel/isa/isa.h"
+#include "kernel/isa.h"
 #include "kernel/kernel.h"
 
 #include <stdio.h>

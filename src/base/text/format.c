@@ -1,7 +1,7 @@
 #include "base/text/format.h"
 
 #include "base/contract.h"
-#include "base/text/utf8.h"
+#include "base/utf8.h"
 
 #include <float.h>
 #include <math.h>

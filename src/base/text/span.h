@@ -2,7 +2,7 @@
 #ifndef GOL_BASE_TEXT_SPAN_H
 #define GOL_BASE_TEXT_SPAN_H
 
-#include "base/text/utf8.h"
+#include "base/utf8.h"
 
 #include <stdbool.h>
 #include <stddef.h>

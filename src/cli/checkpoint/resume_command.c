@@ -1,6 +1,6 @@
 #include "cli/checkpoint/resume_command.h"
 
-#include "base/text/utf8.h"
+#include "base/utf8.h"
 #include "cli/options/table.h"
 
 #include <gol/team.h>

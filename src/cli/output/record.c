@@ -2,7 +2,7 @@
 
 #include "base/contract.h"
 #include "base/text/format.h"
-#include "base/text/utf8.h"
+#include "base/utf8.h"
 
 #include <string.h>
 

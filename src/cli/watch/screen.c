@@ -3,7 +3,7 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/text/utf8.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -45,8 +45,6 @@ void swap_words(uint64_t *words, size_t count);
 /* What a piece with that number adds to a checksum; 0 if all its bytes are. */
 uint64_t piece_checksum(const void *bytes, size_t size, uint64_t number);
 
-/* The next three calls take the section's `size` bytes from `start` on. Pre: those are whole pieces. */
-
 /* The checksum of the section's `size` bytes from `start` on. Pre, for the next two as well: they are whole pieces. */
 uint64_t section_checksum(const section *part, uint64_t start, const void *bytes, size_t size);
 

@@ -13,7 +13,7 @@
 #include "kernel/body/small.h"
 #include "kernel/body/soup.h"
 #include "kernel/body/step.h"
-#include "kernel/isa/isa.h"
+#include "kernel/isa.h"
 
 const kernel_table KERNEL = {
     .name = KERNEL_NAME,

@@ -2,7 +2,7 @@
 #ifndef GOL_KERNEL_BODY_LOAD_STORE_H
 #define GOL_KERNEL_BODY_LOAD_STORE_H
 
-#include "kernel/body/vector.h"
+#include "kernel/vector.h"
 
 /* A stored tile's margins are 0, so a shift leaves only the columns that are wanted from a neighbour. */
 SPECIALISED vec get_with_margins(tile_source source, ptrdiff_t at, bool has_margins, int bits) {

@@ -2,7 +2,7 @@
 #ifndef GOL_KERNEL_BODY_SOUP_H
 #define GOL_KERNEL_BODY_SOUP_H
 
-#include "kernel/body/vector.h"
+#include "kernel/vector.h"
 
 #include <Random123/philox.h>
 

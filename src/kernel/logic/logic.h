@@ -4,7 +4,7 @@
 #ifndef GOL_KERNEL_LOGIC_LOGIC_H
 #define GOL_KERNEL_LOGIC_LOGIC_H
 
-#include "kernel/body/vector.h"
+#include "kernel/vector.h"
 
 /* Plane 0 holds the cells that count as neighbours, under every rule. */
 typedef struct cell_vector {

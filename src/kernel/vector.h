@@ -1,6 +1,6 @@
 /* What the rest of the body builds on, given `vec`. */
-#ifndef GOL_KERNEL_BODY_VECTOR_H
-#define GOL_KERNEL_BODY_VECTOR_H
+#ifndef GOL_KERNEL_VECTOR_H
+#define GOL_KERNEL_VECTOR_H
 
 #include "base/contract.h"
 #include "kernel/kernel.h"

@@ -1,6 +1,6 @@
 /* Taking users' text apart into characters, to tell which of them a terminal would obey. */
-#ifndef GOL_BASE_TEXT_UTF8_H
-#define GOL_BASE_TEXT_UTF8_H
+#ifndef GOL_BASE_UTF8_H
+#define GOL_BASE_UTF8_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-/* Checks each call's contract, and passes it on to the stripe's storage. */
+/* The calls of grid/stripe.h: each checks its contract, and goes on to the stripe's storage. */
 #include "grid/stripe.h"
 
 #include "base/contract.h"
