@@ -13,7 +13,7 @@
 
 enum { MOST_RANKS = 1 << 16, CACHE_BYTES = 1 << 20 };
 
-/* The steady state stacks from the start of the second pass to the start of the last. */
+/* The steady state runs from the start of the second pass to the start of the last. */
 typedef struct meter {
     int64_t passes;
     int64_t generations, last_depth; /* those of the steady state, and of the pass after it */

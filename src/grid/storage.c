@@ -16,12 +16,10 @@ bool stripe_spec_is_valid(const stripe_spec *spec) {
 }
 
 void stripe_choose_storage(stripe_spec *spec, bool is_alone, int64_t shortest) {
-    static const storage_table *const storages[] = {&small_storage, &tiled_storage}; /* the last declines nothing */
-    const storage_table *const *storage = storages;
-    while (!(*storage)->accept(spec, is_alone, shortest)) {
-        storage++;
+    spec->storage = small_storage.accept(spec, is_alone, shortest) ? &small_storage : &tiled_storage;
+    if (spec->storage == &tiled_storage) {
+        (void)tiled_storage.accept(spec, is_alone, shortest); /* it declines nothing */
     }
-    spec->storage = *storage;
 }
 
 /* A few rows are no sample. */

@@ -25,6 +25,7 @@ typedef struct game_play {
     const game_entry *entry;
     gol_game *game; /* NULL until it is made */
     gol_outcome outcome;
+    int64_t reached;   /* the latest stop, or how far earlier runs got; the game itself may be in a replay */
     int64_t end;       /* the generation at which the play has ended, or -1 */
     bool has_ended;    /* at its last generation, or in a cycle */
     bool is_abandoned; /* an output may set this, on all ranks: the play stops, and no output is finished */
@@ -43,14 +44,16 @@ typedef struct output_kind {
 
     /* On the root alone: tests whether it can write this path, which has the game's number for {n}. Changes no file. */
     gol_status (*check_path)(const char *path, gol_error *error);
-    /* On the root alone, once: before any input is read; and when the first game is known, or NULL if there is none. */
+    /* On the root alone, once, before any input is read. */
     gol_status (*start)(output *self, const gol_team *team, gol_error *error);
+    /* On the root alone, once, when the first game is known to be playable; `first` is NULL if the input has none. */
     gol_status (*open)(output *self, const game_entry *first, gol_error *error);
 
     /* For each game: */
-    output_step *prepare;                                       /* before it is made */
-    output_step *begin;                                         /* at generation 0, or where it was resumed */
-    int64_t (*next)(const output *self, const game_play *play); /* the generation to stop at for `visit`, or NEVER */
+    output_step *prepare; /* before it is made */
+    output_step *begin;   /* at generation 0; or, if the job is resumed, at any */
+    /* The generation after play->reached to stop at for `visit`, or NEVER. All ranks must give the same. */
+    int64_t (*next)(const output *self, const game_play *play);
     /* As in gol_hooks; neither is collective. */
     gol_status (*counted)(output *self, game_play *play, int64_t generation, const int64_t *counts, gol_error *error);
     bool (*wants_pause)(output *self, game_play *play, int64_t generation);

@@ -78,9 +78,8 @@ static gol_status begin_animation(output *self, game_play *play, gol_error *erro
 
 static int64_t next_frame(const output *self, const game_play *play) {
     (void)self;
-    const int64_t now = gol_game_generation(play->game);
-    const int64_t ahead = play->job->every - now % play->job->every;
-    return ahead <= play->job->generations - now ? now + ahead : NEVER;
+    const int64_t ahead = play->job->every - play->reached % play->job->every;
+    return ahead <= play->job->generations - play->reached ? play->reached + ahead : NEVER;
 }
 
 static gol_status commit_animation(output *self, game_play *play, gol_error *error) {

@@ -162,7 +162,7 @@ static gol_status begin(output *self, game_play *play, gol_error *error) {
 static int64_t next(const output *self, const game_play *play) {
     (void)self;
     const bool shows_all = play->job->format == REPORT_TEXT && play->job->last == LAST_ALL && !is_held(play->job);
-    return shows_all ? gol_game_generation(play->game) + 1 : NEVER;
+    return shows_all ? play->reached + 1 : NEVER;
 }
 
 static gol_status visit(output *self, game_play *play, gol_error *error) {

@@ -103,8 +103,8 @@ static void do_chunk(task_farm *farm) {
         farm->of_thread[thread].failed_task = INT64_MAX;
         farm->of_thread[thread].results.size = 0;
     }
-    const int threads = (int)max64(min64(farm->threads, count), 1);
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 1 + count / threads / TURNS_PER_THREAD)
+#pragma omp parallel for num_threads(count > 1 ? farm->threads : 1) \
+    schedule(dynamic, 1 + count / farm->threads / TURNS_PER_THREAD)
     for (int64_t index = 0; index < count; index++) {
         do_task(farm, &places[index], index);
     }

@@ -104,11 +104,11 @@ static gol_status play_through(game_play *play, failure_list *failures, gol_erro
         if (gol_game_advance(play->game, stop, &hooks, &play->outcome, error) != GOL_OK) {
             return error->status;
         }
-        const int64_t now = gol_game_generation(play->game);
-        play->has_ended =
-            play->outcome == GOL_CYCLED || (play->outcome == GOL_REACHED && now == play->job->generations);
+        const bool is_paused = play->outcome == GOL_PAUSED;
+        play->reached = is_paused ? play->reached : gol_game_generation(play->game);
+        play->has_ended = play->outcome == GOL_CYCLED || (!is_paused && stop == play->job->generations);
         EACH_OUTPUT (item, play->outputs) {
-            if ((item->due == now && take_step(item, item->kind->visit, play, failures, error) != GOL_OK) ||
+            if ((item->due == play->reached && take_step(item, item->kind->visit, play, failures, error) != GOL_OK) ||
                 (play->outcome != GOL_REACHED &&
                  take_step(item, item->kind->interrupt, play, failures, error) != GOL_OK)) {
                 return error->status;
@@ -125,6 +125,7 @@ gol_status play_game(output_list *outputs, const game_entry *entry, const game_p
                       .console = outputs->console,
                       .team = players->team,
                       .entry = entry,
+                      .reached = outputs->job->played,
                       .end = -1};
     failure_list failures;
     failures.count = 0;

@@ -125,8 +125,8 @@ static void count_row(const reducer *r, const gol_rows *rows, int64_t row) {
     const gol_ruleset *const rule = &r->game->config.rule;
     const uint64_t *const words = gol_rows_plane(rows, row, 0);
     const int64_t end = r->region.col + r->region.cols;
+    uint64_t shown[MAX_STATES] = {0};
     for (int64_t col = r->region.col; col < end; col = (col | 63) + 1) {
-        uint64_t shown[MAX_STATES];
         shown[1] = words[col / 64];
         if (rule->states > 2) {
             rule_sort_cells(rule, words + col / 64, gol_row_words(rows->cols), shown);
