@@ -26,7 +26,7 @@ static gol_status make_game(gol_game **game, gol_error *error) {
 
 static gol_status show(gol_game *game, int64_t generation, gol_error *error) {
     gol_outcome outcome = GOL_REACHED;
-    int64_t counts[GOL_INFECTED + 1]; /* one for each shown state of this rule */
+    int64_t counts[GOL_MAX_STATES];
     if (gol_game_advance(game, generation, NULL, &outcome, error) != GOL_OK ||
         gol_game_count(game, counts, error) != GOL_OK) {
         return error->status;

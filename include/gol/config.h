@@ -25,19 +25,25 @@
 
 typedef struct gol_config gol_config;
 
-/* Makes a copy of `model`, or the defaults if that is NULL. Post: *config is for gol_config_free, or is NULL. */
+/* Makes a copy of `model`, or the defaults if that is NULL. In the copy of a game's or a checkpoint's, a setting that
+ * had no effect has its default again. Post: *config is for gol_config_free, or is NULL. */
 GOL_API gol_status gol_config_new(const gol_config *model, gol_config **config, gol_error *error);
 
 /* Frees `config`, which may be NULL. */
 GOL_API void gol_config_free(gol_config *config);
 
-/* Change one setting. Post: GOL_BAD_ARGUMENT for a name or a value that there is not. */
+/* Change one setting; a text of NULL takes it back to its default, as if it was never set. A share is a number from 0
+ * to 1, and its text has a point in any locale. Post: GOL_BAD_ARGUMENT for a name or a value that there is not. */
 GOL_API gol_status gol_config_set(gol_config *config, const char *name, const char *value, gol_error *error);
 GOL_API gol_status gol_config_set_number(gol_config *config, const char *name, uint64_t value, gol_error *error);
+GOL_API gol_status gol_config_set_share(gol_config *config, const char *name, double value, gol_error *error);
 GOL_API gol_status gol_config_set_size(gol_config *config, int64_t rows, int64_t cols, gol_error *error);
 
 /* Gives it a copy of `rule`. Parameters of the rule that were set by name keep their values. */
-GOL_API void gol_config_set_rule(gol_config *config, const gol_ruleset *rule);
+GOL_API gol_status gol_config_set_rule(gol_config *config, const gol_ruleset *rule, gol_error *error);
+
+/* The name of setting number `index`, from 0; NULL outside the list. */
+GOL_API const char *gol_setting_name(int index);
 
 /* Writes a setting's value, terminated, as far as `size` allows. `text` may be NULL if that is 0.
  * Post: returns the whole value's length, as snprintf does; or 0 if there is no such setting. */

@@ -46,6 +46,7 @@ typedef struct gol_hooks {
     gol_status (*counted)(void *context, int64_t generation, const int64_t *counts, gol_error *error);
     /* Called on every rank after each pass. True on any rank pauses all at the same generation. */
     bool (*wants_pause)(void *context, int64_t generation);
+    void (*reserved[4])(void); /* for later releases; must be NULL */
 } gol_hooks;
 
 /* Collective. Makes a game from a copy of `config`. Pre: `team` outlives the game.

@@ -10,6 +10,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* No rule of any release has more states, so an array of this many counts always has room. */
+enum { GOL_MAX_STATES = 256 };
+
 /* A rule with all its parameters. It never changes, so threads may share it. State 0 is dead. */
 typedef struct gol_ruleset gol_ruleset;
 
@@ -31,8 +34,9 @@ GOL_API int gol_ruleset_planes(const gol_ruleset *rule);
  * as the later generations of an infection are. */
 GOL_API int gol_ruleset_shown_states(const gol_ruleset *rule);
 
-/* The name of a shown state, such as "middle_aged". Pre: 0 <= state < gol_ruleset_shown_states. */
-GOL_API const char *gol_ruleset_state_name(const gol_ruleset *rule, int state);
+/* Names one of the numbers that gol_game_count gives: "population" for the first, and for each other its shown state,
+ * such as "middle_aged". Pre: 0 <= index < gol_ruleset_shown_states. */
+GOL_API const char *gol_ruleset_count_name(const gol_ruleset *rule, int index);
 
 /* Draws rows as a report does: each as '|', a mark for each cell, '|' and a newline.
  * Pre: `rows` has the rule's planes, and `text` has room for count * (cols + 3) bytes.

@@ -65,6 +65,7 @@ void config_settle(gol_config *config) {
     }
     config->cycle_check = config->cycle_check && config->viruses == 0;
     config->given = 0;
+    config->is_settled = true;
     ENSURE(rule_id_is_valid(config->rule.id));
 }
 

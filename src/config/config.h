@@ -26,6 +26,9 @@ setting_id config_foreign_setting(const gol_config *config);
 /* Makes it a game's. Post: settings without effect are 0, viruses have turned the cycle check off, none is given. */
 void config_settle(gol_config *config);
 
+/* Undoes that, if it was done: what had no effect has its default, and the rest is given where it matters. */
+gol_config config_reopened(const gol_config *config);
+
 /* Between a settled configuration and the words that a checkpoint has. Post: false if the words are no game. */
 void config_to_words(const gol_config *config, uint64_t words[CONFIG_WORDS]);
 bool config_from_words(const uint64_t words[CONFIG_WORDS], gol_config *config);

@@ -25,6 +25,7 @@ struct gol_config {
     double density;
     int64_t viruses;
     bool soup, wraps, viruses_walk, cycle_check;
+    bool is_settled;
     uint32_t given; /* bit s for each setting s that was set, and is not just a default */
 };
 
@@ -69,7 +70,8 @@ typedef struct setting {
 extern const setting settings[SETTINGS];
 
 /* The longest value, as text and terminated. */
-enum { SETTING_TEXT_SIZE = 32 };
+enum { SETTING_TEXT_SIZE = RULE_NAME_SIZE };
+_Static_assert(SETTING_TEXT_SIZE >= 32 && SETTINGS <= 32, "any number fits the text, and every setting has a bit");
 
 static inline bool setting_is_given(const gol_config *config, setting_id id) { return (config->given >> id & 1) != 0; }
 

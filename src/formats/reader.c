@@ -70,7 +70,7 @@ gol_status reader_open(const byte_source *source, const char *path, const gol_co
         gol_reader_close(made);
         return error->status;
     }
-    made->in.overrides = overrides != NULL ? *overrides : config_default();
+    made->in.overrides = overrides != NULL ? config_reopened(overrides) : config_default();
     made->in.entry = (gol_entry){.title = made->in.title, .config = &made->in.config};
     *reader = made;
     return GOL_OK;

@@ -32,7 +32,7 @@ bool gol_rule_equals(gol_rule a, gol_rule b) {
 
 int gol_rule_planes(gol_rule rule) {
     REQUIRE(gol_rule_is_valid(rule));
-    return rule_describe(id_of(rule)).planes;
+    return rule.kind == GOL_RULE_EXTENDED ? 3 : 1;
 }
 
 void gol_rule_name(gol_rule rule, char name[GOL_RULE_NAME_SIZE]) {
@@ -137,7 +137,8 @@ static gol_config overrides_of(const gol_read_options *options) {
     gol_config config = config_default();
     const gol_rule_spec *const spec = &options->rule;
     if (options->has_rule) {
-        gol_config_set_rule(&config, &(gol_ruleset){.id = id_of(spec->rule)});
+        config_use_rule(&config, id_of(spec->rule));
+        config.given |= 1U << SETTING_RULE;
         config_give_grid(&config,
                          &(rule_suffix){spec->has_grid, spec->edges == GOL_EDGES_WRAP, spec->rows, spec->cols});
     }

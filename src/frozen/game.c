@@ -6,6 +6,10 @@
 
 #include <gol/writer.h>
 
+#include <string.h>
+
+_Static_assert(offsetof(gol_setup, rows) == 0, "setup_in writes the rest first");
+
 gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const gol_tuning *tuning, gol_game **game,
                            gol_error *error) {
     REQUIRE(setup != NULL && game != NULL && error != NULL);
@@ -22,11 +26,17 @@ gol_status gol_game_create(const gol_team *team, const gol_setup *setup, const g
     return status;
 }
 
-/* The result must last as long as its owner, which therefore has room for it. It is all zeros until it is asked for. */
+/* The result must last as long as its owner, which therefore has room for it. That has no rows until it is first asked
+ * for, perhaps by several threads at once. */
 static const gol_setup *setup_in(const gol_setup *room, const gol_config *config) {
+    if (__atomic_load_n(&room->rows, __ATOMIC_ACQUIRE) == 0) {
 #pragma omp critical(frozen_setup)
-    if (room->rows == 0) {
-        *(gol_setup *)room = setup_of_config(config);
+        if (room->rows == 0) {
+            const gol_setup setup = setup_of_config(config);
+            memcpy((char *)room + sizeof setup.rows, (const char *)&setup + sizeof setup.rows,
+                   sizeof setup - sizeof setup.rows);
+            __atomic_store_n((int64_t *)&room->rows, setup.rows, __ATOMIC_RELEASE);
+        }
     }
     return room;
 }
@@ -74,8 +84,9 @@ static bool pass_on_pause(void *context, int64_t generation) {
 gol_status gol_game_play(gol_game *game, int64_t last, const gol_observer *observer, gol_outcome *outcome,
                          gol_error *error) {
     observed_game self = {game, observer != NULL ? *observer : (gol_observer){0}};
-    const gol_hooks hooks = {&self, self.observer.counted != NULL ? pass_on_counts : NULL,
-                             self.observer.wants_pause != NULL ? pass_on_pause : NULL};
+    const gol_hooks hooks = {.context = &self,
+                             .counted = self.observer.counted != NULL ? pass_on_counts : NULL,
+                             .wants_pause = self.observer.wants_pause != NULL ? pass_on_pause : NULL};
     return gol_game_advance(game, last, &hooks, outcome, error);
 }
 

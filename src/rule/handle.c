@@ -33,7 +33,7 @@ int gol_ruleset_planes(const gol_ruleset *rule) { return rule->planes; }
 
 int gol_ruleset_shown_states(const gol_ruleset *rule) { return rule->shown_states; }
 
-const char *gol_ruleset_state_name(const gol_ruleset *rule, int state) {
-    REQUIRE(state >= 0 && state < rule->shown_states);
-    return rule->shown[state].key;
+const char *gol_ruleset_count_name(const gol_ruleset *rule, int index) {
+    REQUIRE(index >= 0 && index < rule->shown_states);
+    return index == 0 ? "population" : rule->shown[index].key;
 }

@@ -81,7 +81,7 @@ static gol_status read_config(const char *path, gol_reader **reader, gol_config 
     bool done =
         gol_ruleset_parse("extended", &rule, error) == GOL_OK && gol_config_new(NULL, &overrides, error) == GOL_OK;
     if (done) {
-        gol_config_set_rule(overrides, rule);
+        assert_int_equal(gol_config_set_rule(overrides, rule, &(gol_error){0}), GOL_OK);
         done = gol_config_set_size(overrides, SMALL, SMALL, error) == GOL_OK &&
                gol_reader_new(path, overrides, reader, error) == GOL_OK &&
                gol_reader_read(*reader, 1, &entry, error) == GOL_OK &&

@@ -154,15 +154,15 @@ static void a_rule_is_copied_and_spares_the_parameters_that_were_set(void **stat
     gol_config *const named = config_with(PAIRS("old_cycles", "0", "rule", "B36/S23"));
     gol_ruleset *rule = NULL;
     assert_int_equal(gol_ruleset_parse("extended", &rule, &error), GOL_OK);
-    gol_config_set_rule(plain, rule);
-    gol_config_set_rule(named, rule);
+    assert_int_equal(gol_config_set_rule(plain, rule, &(gol_error){0}), GOL_OK);
+    assert_int_equal(gol_config_set_rule(named, rule, &(gol_error){0}), GOL_OK);
     gol_ruleset_free(rule);
     assert_config_has(plain, PAIRS("rule", "extended", "old_cycles", "1"));
     assert_config_has(named, PAIRS("rule", "extended", "old_cycles", "0"));
     assert_int_equal(gol_ruleset_planes(gol_config_rule(plain)), 3);
 
-    gol_config_set_rule(plain, gol_config_rule(named));
-    gol_config_set_rule(plain, gol_config_rule(plain));
+    assert_int_equal(gol_config_set_rule(plain, gol_config_rule(named), &(gol_error){0}), GOL_OK);
+    assert_int_equal(gol_config_set_rule(plain, gol_config_rule(plain), &(gol_error){0}), GOL_OK);
     assert_config_has(plain, PAIRS("rule", "extended", "old_cycles", "0"));
     gol_config_free(named);
     gol_config_free(plain);
@@ -257,6 +257,62 @@ static void a_game_keeps_its_own_copy_as_it_plays_it(void **state) {
     check_kept(soup, soup);
 }
 
+static void a_setting_can_be_taken_back(void **state) {
+    (void)state;
+    gol_error error;
+    gol_config *const config = defaults();
+    for (int s = 0; s < SETTINGS; s++) {
+        assert_int_equal(gol_config_set(config, settings[s].name, settings[s].other, &error), GOL_OK);
+    }
+    int count = 0;
+    for (; gol_setting_name(count) != NULL; count++) {
+        assert_int_equal(gol_config_set(config, gol_setting_name(count), NULL, &error), GOL_OK);
+    }
+    assert_int_equal(count, SETTINGS);
+    assert_changed(config, 0);
+    gol_game *game = NULL;
+    assert_int_equal(gol_config_set_size(config, 4, 6, &error), GOL_OK);
+    assert_int_equal(gol_game_new(NULL, config, NULL, &game, &error), GOL_OK);
+    gol_game_free(game);
+    gol_config_free(config);
+}
+
+static void check_varied(const char *const *first, const char *const *change, const char *const *expected) {
+    gol_error error;
+    gol_config *config = config_with(first);
+    gol_game *games[2] = {NULL};
+    assert_int_equal(gol_game_new(NULL, config, NULL, &games[0], &error), GOL_OK);
+    gol_config_free(config);
+    assert_int_equal(gol_config_new(gol_game_config(games[0]), &config, &error), GOL_OK);
+    assert_int_equal(gol_config_set(config, change[0], change[1], &error), GOL_OK);
+    assert_int_equal(gol_game_new(NULL, config, NULL, &games[1], &error), GOL_OK);
+    assert_config_has(gol_game_config(games[1]), expected);
+    gol_game_free(games[0]);
+    gol_game_free(games[1]);
+    gol_config_free(config);
+}
+
+static void a_copy_of_a_games_settings_can_be_varied(void **state) {
+    (void)state;
+    check_varied(PAIRS("size", "4x6"), PAIRS("soup", "true"), PAIRS("density", "0.5", "size", "4x6"));
+    check_varied(PAIRS("size", "4x6"), PAIRS("rule", "extended"), PAIRS("viruses", "2", "old_cycles", "1"));
+    check_varied(PAIRS("size", "4x6", "rule", "extended"), PAIRS("viruses", "0"), PAIRS("cycle_checked", "true"));
+    check_varied(PAIRS("size", "4x6", "rule", "extended"), PAIRS("rule", "life"), PAIRS("viruses", "0"));
+    check_varied(PAIRS("size", "4x6", "rule", "extended", "old_cycles", "0"), PAIRS("rule", "extended"),
+                 PAIRS("old_cycles", "0"));
+}
+
+static void a_share_is_set_exactly(void **state) {
+    (void)state;
+    gol_error error;
+    gol_config *const config = defaults();
+    assert_int_equal(gol_config_set_share(config, "density", 1.0 / 3, &error), GOL_OK);
+    assert_int_equal(gol_config_set_share(config, "density", 1.5, &error), GOL_BAD_ARGUMENT);
+    assert_int_equal(gol_config_set_share(config, "seed", 0.5, &error), GOL_BAD_ARGUMENT);
+    assert_config_has(config, PAIRS("density", "0.33333333333333331", "seed", "1"));
+    gol_config_free(config);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_are_those_of_the_header),
@@ -270,6 +326,9 @@ int main(void) {
         cmocka_unit_test(a_density_comes_back_exactly),
         cmocka_unit_test(a_game_needs_a_size_and_settings_that_have_effect),
         cmocka_unit_test(a_game_keeps_its_own_copy_as_it_plays_it),
+        cmocka_unit_test(a_setting_can_be_taken_back),
+        cmocka_unit_test(a_copy_of_a_games_settings_can_be_varied),
+        cmocka_unit_test(a_share_is_set_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,7 +126,7 @@ static void play_once(const gol_ruleset *rule, uint8_t cells[SIDE * SIDE]) {
     const gol_region all = {0, 0, SIDE, SIDE};
     gol_error error;
     gol_config *const config = config_with(rule->infected_state != 0 ? PAIRS("viruses", "0") : PAIRS("seed", "1"));
-    gol_config_set_rule(config, rule);
+    assert_int_equal(gol_config_set_rule(config, rule, &(gol_error){0}), GOL_OK);
     gol_game *game = NULL;
     assert_int_equal(gol_config_set_size(config, SIDE, SIDE, &error), GOL_OK);
     assert_int_equal(gol_game_new(NULL, config, &(gol_tuning){.threads = 1}, &game, &error), GOL_OK);

@@ -94,10 +94,11 @@ static gol_outcome check_play(gol_game *game, const gol_setup *setup, bool is_re
     const bool cycles = reference_find_cycle(self.model, LAST, &expected);
     assert_shows(game, self.model);
     gol_outcome outcome = GOL_PAUSED;
-    assert_int_equal(is_released
-                         ? gol_game_play(game, LAST, &(gol_observer){&self, follow_named, NULL}, &outcome, &error)
-                         : gol_game_advance(game, LAST, &(gol_hooks){&self, follow_states, NULL}, &outcome, &error),
-                     GOL_OK);
+    assert_int_equal(
+        is_released
+            ? gol_game_play(game, LAST, &(gol_observer){&self, follow_named, NULL}, &outcome, &error)
+            : gol_game_advance(game, LAST, &(gol_hooks){.context = &self, .counted = follow_states}, &outcome, &error),
+        GOL_OK);
     assert_int_equal(outcome, cycles ? GOL_CYCLED : GOL_REACHED);
     assert_int_equal(self.model->generation, is_root() ? expected.repeat : 0);
     reference_step_to(self.model, expected.repeat);

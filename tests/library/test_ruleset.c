@@ -43,7 +43,7 @@ static void check_states(const char *text, int states, int planes, const char *c
     assert_int_equal(gol_ruleset_planes(rule), planes);
     int count = 0;
     for (; shown[count] != NULL; count++) {
-        assert_string_equal(gol_ruleset_state_name(rule, count), shown[count]);
+        assert_string_equal(gol_ruleset_count_name(rule, count), shown[count]);
     }
     assert_int_equal(gol_ruleset_shown_states(rule), count);
     gol_ruleset_free(rule);
@@ -51,9 +51,9 @@ static void check_states(const char *text, int states, int planes, const char *c
 
 static void a_rule_tells_its_states(void **state) {
     (void)state;
-    check_states("life", 2, 1, (const char *[]){"dead", "alive", NULL});
-    check_states("B36/S23", 2, 1, (const char *[]){"dead", "alive", NULL});
-    check_states("extended", 8, 3, (const char *[]){"dead", "young", "middle_aged", "old", "infected", NULL});
+    check_states("life", 2, 1, (const char *[]){"population", "alive", NULL});
+    check_states("B36/S23", 2, 1, (const char *[]){"population", "alive", NULL});
+    check_states("extended", 8, 3, (const char *[]){"population", "young", "middle_aged", "old", "infected", NULL});
 }
 
 /* `marks` has one for each state. */

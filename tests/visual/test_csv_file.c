@@ -63,7 +63,7 @@ static void resume_and_play(const char *path, int64_t from, int64_t last) {
         const size_t size = (generation < last ? csv_row : csv_last_row)(&series, generation, counts, row);
         assert_int_equal(csv_file_append(file, &config.rule, row, size, &error), GOL_OK);
     }
-    assert_int_equal(csv_file_close(file, &error), GOL_OK);
+    assert_int_equal(csv_file_close(file, true, &error), GOL_OK);
 }
 
 static void the_largest_numbers_fit_a_row(void **state) {
@@ -120,7 +120,7 @@ static void a_synced_row_is_in_the_file(void **state) {
     assert_int_equal(csv_file_append(file, &config.rule, "1,7,1,4\n", 8, &error), GOL_OK);
     assert_int_equal(csv_file_sync(file, &error), GOL_OK);
     assert_file_holds(*state, HEADER "1,7,0,3\n1,7,1,4\n");
-    assert_int_equal(csv_file_close(file, &error), GOL_OK);
+    assert_int_equal(csv_file_close(file, true, &error), GOL_OK);
 }
 
 static void other_files_are_left_alone(void **state) {

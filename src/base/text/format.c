@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 
 #include <float.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -46,7 +47,10 @@ char *format_share(char *at, double share) {
             return put_digits(format_string(at, "0."), digits, places);
         }
     }
-    return at + snprintf(at, NUMBER_TEXT_SIZE, "%.17g", share);
+    const locale_t outer = uselocale(newlocale(LC_NUMERIC_MASK, "C", (locale_t)0));
+    at += snprintf(at, NUMBER_TEXT_SIZE, "%.17g", share);
+    freelocale(uselocale(outer));
+    return at;
 }
 
 static inline char *put_character(char *at, const char *bytes, utf8_character character) {

@@ -3,6 +3,7 @@
 #include "base/contract.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,9 @@ static bool take_decimal(const char **text, double *value) {
     const char *const limit = *text + strspn(*text, "0123456789.eE+-");
     char *end = NULL;
     errno = 0;
-    *value = strtod(*text, &end);
+    const locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0); /* a library's caller may have another */
+    *value = strtod_l(*text, &end, plain);
+    freelocale(plain);
     const bool found = end > *text && end <= limit && errno == 0;
     *text = end;
     return found;

@@ -105,9 +105,11 @@ static bool time_write(checkpoint_state *state, const game_play *play, double be
 
 static gol_status write_in_pause(output *self, game_play *play, gol_error *error) {
     const double began = clock_seconds();
-    const gol_status status = play->outcome == GOL_PAUSED ? write_checkpoint(self, play, error) : GOL_OK;
-    if (status != GOL_OK || play->outcome != GOL_PAUSED) {
-        return status;
+    if (play->outcome != GOL_PAUSED) {
+        return GOL_OK;
+    }
+    if (write_checkpoint(self, play, error) != GOL_OK) {
+        return error->status;
     }
     const bool is_late = gol_team_rank(play->team) == 0 && time_write(self->state, play, began);
     /* A signal may have reached one rank alone. Its reason travels as a failure would. */
@@ -116,7 +118,7 @@ static gol_status write_in_pause(output *self, game_play *play, gol_error *error
         error_set(&stop, GOL_IO_ERROR, "by %s at generation %" PRId64,
                   signals_caught() != NULL ? signals_caught() : "--time-limit", gol_game_generation(play->game));
     }
-    play->is_abandoned = gol_team_agree(play->team, stop.status, &stop) != GOL_OK;
+    play->is_abandoned |= gol_team_agree(play->team, stop.status, &stop) != GOL_OK;
     memcpy(self->list->stop.reason, stop.message, sizeof stop.message);
     return GOL_OK;
 }

@@ -9,16 +9,15 @@
 #include <string.h>
 
 _Static_assert((int)LAST_ALL == (int)GOL_LAST_ALL, "a memo holds --last as it is");
+_Static_assert(GOL_REPORT_TEXT + REPORT_JSON == GOL_REPORT_JSON, "and has the formats in the same order");
 
 enum { WORDS_SIZE = 2 * SETTING_TEXT_SIZE };
 
 gol_memo memo_of(const run_job *job, const game_entry *entry) {
-    static const gol_report_format formats[] = {
-        [REPORT_TEXT] = GOL_REPORT_TEXT, [REPORT_SUMMARY] = GOL_REPORT_SUMMARY, [REPORT_JSON] = GOL_REPORT_JSON};
     /* A huge report is refused only if it is text by default, and never for a game file. */
     const bool settled = option_given(job, OPTION_FORMAT) || entry->origin == FROM_GAME_FILE;
     return (gol_memo){entry->title, entry->file_generation, job->generations, job->last,
-                      settled ? formats[job->format] : GOL_REPORT_DEFAULT};
+                      settled ? (gol_report_format)(GOL_REPORT_TEXT + job->format) : GOL_REPORT_DEFAULT};
 }
 
 earlier_runs earlier_runs_of(const gol_checkpoint *checkpoint) {
@@ -31,8 +30,6 @@ earlier_runs earlier_runs_of(const gol_checkpoint *checkpoint) {
 }
 
 run_job job_after(const run_job *asked, const earlier_runs *earlier) {
-    static const report_format formats[] = {
-        [GOL_REPORT_TEXT] = REPORT_TEXT, [GOL_REPORT_SUMMARY] = REPORT_SUMMARY, [GOL_REPORT_JSON] = REPORT_JSON};
     run_job job = *asked;
     job.is_resumed = earlier->exist;
     job.played = earlier->played;
@@ -43,7 +40,7 @@ run_job job_after(const run_job *asked, const earlier_runs *earlier) {
         job.last = earlier->memo.last;
     }
     if (!option_given(asked, OPTION_FORMAT) && earlier->memo.format != GOL_REPORT_DEFAULT) {
-        job.format = formats[earlier->memo.format];
+        job.format = earlier->memo.format - GOL_REPORT_TEXT;
         job.given |= UINT64_C(1) << OPTION_FORMAT;
     }
     job.given |= (uint64_t)(checkpoint_path(asked) != NULL) << OPTION_CHECKPOINT; /* --resume keeps one too */

@@ -51,7 +51,7 @@ OPTION(DRY_RUN, COUNT(dry_run_ranks, 1, 1 << 24), .value_is_optional = true,
        .text = {.name = "dry-run", .value = "RANKS", .expects = "a number of ranks from 1 to 16777216",
                 .help = "print stripes, memory and sizes; play nothing"})
 
-OPTION(KERNEL, .type = VALUE_KERNEL, .is_forgotten = true,
+OPTION(KERNEL, .type = VALUE_NAME, .is_forgotten = true,
        .text = {.group = "The program", .name = "kernel", .value = "NAME", .expects = "a kernel's name",
                 .help = "force a kernel (default: the CPU's fastest)"})
 OPTION(TIMING, .is_forgotten = true, .text = {.name = "timing", .help = "print rates and the time of each phase"})

@@ -20,12 +20,6 @@ enum {
     CODE_LONG = 256 /* plus the option_id */
 };
 
-#ifdef NDEBUG
-enum { DEFAULT_LAST = 10 };
-#else
-enum { DEFAULT_LAST = LAST_ALL };
-#endif
-
 /* A setting may also be given by another option than its own. */
 static void give_setting(run_job *job, setting_id id, option_id by) {
     job->config.given |= 1U << id;
@@ -241,8 +235,8 @@ gol_status options_parse(int argc, char **argv, run_job *job, gol_error *error) 
                      .generations = 250,
                      .games = 1,
                      .every = 1,
-                     .last = DEFAULT_LAST,
                      .checkpoint_every = 600};
+    (void)read_value(OPTION_LAST, DEFAULT_LAST_TEXT, job);
     rule_suffix grid = {0};
     const getopt_lists lists = list_for_getopt();
     optind = 0; /* starts afresh */

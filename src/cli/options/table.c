@@ -9,12 +9,6 @@
 #define A_FILE "a file name"
 #define A_TIME "a time with its unit, such as 30s, 10m or 2h, or [D-]H:MM:SS"
 
-#ifdef NDEBUG
-#define DEFAULT_LAST_TEXT "10"
-#else
-#define DEFAULT_LAST_TEXT "all"
-#endif
-
 #define FIELD(member) .offset = offsetof(run_job, member)
 #define COUNT(member, from, to) .type = VALUE_COUNT, FIELD(member), .least = (from), .most = (to)
 #define NAMES_FILE(kind, option, words) \

@@ -5,6 +5,12 @@
 
 #include "cli/options/job.h"
 
+#ifdef NDEBUG
+#define DEFAULT_LAST_TEXT "10"
+#else
+#define DEFAULT_LAST_TEXT "all"
+#endif
+
 typedef enum value_type {
     VALUE_NONE,
     VALUE_SETTING,
@@ -13,7 +19,7 @@ typedef enum value_type {
     VALUE_TIME,   /* seconds, into its field */
     VALUE_REGION,
     VALUE_SOUP,
-    VALUE_KERNEL,
+    VALUE_NAME,
     VALUE_RUN_FILE,     /* takes all games of a run */
     VALUE_PER_GAME_FILE /* is written anew for each game, so its name may have {n} */
 } value_type;

@@ -1,4 +1,5 @@
 /* --stats: populations as CSV. */
+#include "base/numbers.h"
 #include "cli/output/csv_file.h"
 #include "cli/output/output.h"
 
@@ -8,7 +9,6 @@
 typedef struct csv_state {
     csv_file *file; /* on the root, unless it only looks back */
     bool is_lost;   /* it has failed, and the game goes on without it */
-    bool has_earlier_rows;
     csv_series series;
 } csv_state;
 
@@ -21,7 +21,6 @@ static gol_status open_csv(output *self, const game_entry *first, gol_error *err
     }
     csv_series *const series = &csv->series;
     *series = csv_series_start(first->number, &first->config, job->every);
-    csv->has_earlier_rows = true;
     const int64_t done = job->played < job->generations ? job->played : job->generations;
     /* The file goes with the checkpoint, so a look at an earlier generation leaves its rows alone. */
     if ((done < job->played && csv_file_inspect(path, series, job->played, error) != GOL_OK) ||
@@ -74,7 +73,7 @@ static gol_status count_now(output *self, game_play *play, gol_error *error) {
 
 static gol_status begin(output *self, game_play *play, gol_error *error) {
     csv_state *const csv = self->state;
-    const int64_t last_row = csv->has_earlier_rows ? csv->series.last_row : -1;
+    const int64_t last_row = play->job->is_resumed && gol_team_rank(play->team) == 0 ? csv->series.last_row : -1;
     csv->series = csv_series_start(play->entry->number, &play->entry->config, play->job->every);
     csv->series.last_row = last_row;
     if (play->console == NULL) {
@@ -97,10 +96,13 @@ static gol_status merge(output *self, const char *bytes, size_t size, gol_error 
     return csv_file_append(((csv_state *)self->state)->file, &rule, bytes + sizeof id, size - sizeof id, error);
 }
 
+static uint64_t most_bytes(const run_job *job, const game_entry *entry) {
+    (void)entry;
+    return size_multiply((uint64_t)(job->generations / job->every) + 2, CSV_ROW_SIZE);
+}
+
 static gol_status close_csv(output *self, gol_error *error) {
-    csv_file *const file = ((csv_state *)self->state)->file;
-    return file != NULL && self->list->console->status == EXIT_DONE ? csv_file_close(file, error)
-                                                                    : csv_file_abandon(file, error);
+    return csv_file_close(((csv_state *)self->state)->file, self->list->console->status == EXIT_DONE, error);
 }
 
 const output_kind csv_output = {
@@ -114,5 +116,6 @@ const output_kind csv_output = {
     .sync = sync_csv,
     .finish = count_now,
     .merge = merge,
+    .merged_size = most_bytes,
     .close = close_csv,
 };

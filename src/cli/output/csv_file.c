@@ -166,7 +166,7 @@ gol_status csv_file_resume(const char *path, csv_series *series, int64_t generat
     const int descriptor = (*file)->descriptor;
     if (kept > 0 && (ftruncate(descriptor, kept) != 0 || lseek(descriptor, kept, SEEK_SET) < 0)) {
         const gol_status status = FAIL_ON_FILE(error, path, "write");
-        (void)csv_file_abandon(*file, error);
+        (void)csv_file_close(*file, false, error);
         *file = NULL;
         return status;
     }
@@ -201,7 +201,7 @@ static void put_header(csv_file *file) {
 static gol_status change_rule(csv_file *file, const gol_ruleset *rule, gol_error *error) {
     char header[CSV_ROW_SIZE];
     const size_t size = strlen(csv_header(rule, file->has_header ? header : file->header));
-    if (file->has_header && strncmp(header, file->header, size) != 0) {
+    if (file->has_header && (strncmp(header, file->header, size) != 0 || strchr(",", file->header[size]) == NULL)) {
         return FAIL(error, GOL_BAD_INPUT,
                     "%s: %s %s game needs more columns than the games before it; play it first, or in a run of its own",
                     file->path, strchr("aeiou", rule->name[0]) != NULL ? "an" : "a", rule->name);
@@ -249,16 +249,12 @@ gol_status csv_file_sync(csv_file *file, gol_error *error) {
     return status_of(file, error);
 }
 
-gol_status csv_file_close(csv_file *file, gol_error *error) {
-    if (file != NULL) {
-        put_header(file);
-    }
-    return csv_file_abandon(file, error);
-}
-
-gol_status csv_file_abandon(csv_file *file, gol_error *error) {
+gol_status csv_file_close(csv_file *file, bool is_done, gol_error *error) {
     if (file == NULL) {
         return GOL_OK;
+    }
+    if (is_done) {
+        put_header(file);
     }
     buffer_flush(&file->rows);
     if (close(file->descriptor) != 0) {

@@ -27,10 +27,8 @@ gol_status csv_file_append(csv_file *file, const gol_ruleset *rule, const char *
 /* Puts all rows so far on the disk. */
 gol_status csv_file_sync(csv_file *file, gol_error *error);
 
-/* Writes `file`, which may be NULL, out and frees it. A failure that was returned before is not repeated. */
-gol_status csv_file_close(csv_file *file, gol_error *error);
-
-/* The same for a run that has failed: a file that got no rows keeps its contents. */
-gol_status csv_file_abandon(csv_file *file, gol_error *error);
+/* Writes `file`, which may be NULL, out and frees it. Unless the run `is_done`, a file that got no rows keeps its
+ * contents. A failure that was returned before is not repeated. */
+gol_status csv_file_close(csv_file *file, bool is_done, gol_error *error);
 
 #endif

@@ -66,8 +66,12 @@ typedef struct output_kind {
 
     /* On the root alone: takes what a game on the task farm has put into `bytes`. Games come in order. */
     gol_status (*merge)(output *self, const char *bytes, size_t size, gol_error *error);
+    uint64_t (*merged_size)(const run_job *job, const game_entry *entry); /* the most bytes that may be */
+    /* When the farm closes, on every rank: takes in the state of one of `threads` that played side by side. */
+    void (*absorb)(output *self, const output *other, int threads);
     /* Ends the output, once; not collective. Post: the state holds nothing. */
     gol_status (*close)(output *self, gol_error *error);
+    void (*conclude)(output *self, const gol_team *team); /* collective; after a run that has not failed */
 } output_kind;
 
 struct output {
@@ -88,8 +92,9 @@ typedef struct early_stop {
 /* The outputs that a job asks for. Invariant: it stays where it was made. */
 struct output_list {
     const run_job *job;
-    console *console; /* NULL on the task farm */
-    double started;   /* the process, by clock_seconds */
+    console *console;         /* NULL on the task farm */
+    double started, start_up; /* when the process began, by clock_seconds; and its seconds until the run did */
+    bool has_played;
     early_stop stop;
     int count;
     output items[MOST_OUTPUTS];

@@ -199,4 +199,5 @@ const output_kind report_output = {
     .visit = visit,
     .finish = finish,
     .merge = merge,
+    .merged_size = report_size,
 };

@@ -1,7 +1,6 @@
-#include "cli/output/timing.h"
-
+/* --timing: how fast the run was, and where its time went. */
 #include "base/clock.h"
-#include "base/contract.h"
+#include "cli/output/output.h"
 
 #include <gol/info.h>
 
@@ -57,17 +56,11 @@ static void add_game(output *self, game_play *play) {
     timing->kernel = gol_game_kernel(game);
 }
 
-const output_kind timing_output = {
-    .option = OPTION_TIMING, .state_size = sizeof(run_timing), .can_be_farmed = true, .release = add_game};
-
-void timing_add_thread(output *run, const output *thread, int threads) {
-    REQUIRE(threads >= 1);
-    run_timing *const timing = run->state;
-    const run_timing *const part = thread->state;
+static void add_thread(output *self, const output *other, int threads) {
+    run_timing *const timing = self->state;
+    const run_timing *const part = other->state;
     add_totals(&timing->alone, &part->alone, 1.0 / threads);
-    if (part->kernel != NULL) {
-        timing->kernel = part->kernel;
-    }
+    timing->kernel = part->kernel != NULL ? part->kernel : timing->kernel;
 }
 
 static double playing_seconds(const timing_totals *totals) {
@@ -133,11 +126,11 @@ static void tell_phases(const team_timing *all, double seconds, console *out) {
     console_say(out, GOL_NOTE, "timing: %-18s %12s %12.6f", "the rest", "", fmax(seconds - all->start_up.mean, 0));
 }
 
-void timing_tell(output *self, const gol_team *team, double start_up) {
+static void tell(output *self, const gol_team *team) {
     run_timing *const timing = self->state;
     console *const out = self->list->console;
     double seconds = clock_seconds() - self->list->started;
-    timing->start_up = start_up;
+    timing->start_up = self->list->start_up;
     if (gol_team_rank(team) != 0) {
         gol_team_send(team, 0, timing, sizeof *timing);
         return;
@@ -167,3 +160,10 @@ void timing_tell(output *self, const gol_team *team, double start_up) {
                     all.whole_games, all.whole_games == 1 ? " was" : "s were", all.busy_ranks, ranks);
     }
 }
+
+const output_kind timing_output = {.option = OPTION_TIMING,
+                                   .state_size = sizeof(run_timing),
+                                   .can_be_farmed = true,
+                                   .release = add_game,
+                                   .absorb = add_thread,
+                                   .conclude = tell};

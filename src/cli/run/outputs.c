@@ -34,15 +34,6 @@ gol_status outputs_create(output_list *list, const run_job *job, console *out, d
     return GOL_OK;
 }
 
-output *outputs_find(output_list *list, option_id option) {
-    EACH_OUTPUT (item, list) {
-        if (item->kind->option == option) {
-            return item;
-        }
-    }
-    return NULL;
-}
-
 gol_status outputs_start(output_list *list, const gol_team *team, gol_error *error) {
     EACH_OUTPUT (item, list) {
         if (item->kind->start != NULL && item->kind->start(item, team, error) != GOL_OK) {

@@ -13,9 +13,6 @@ bool output_is_wanted(const output_kind *kind, const run_job *job);
 /* Makes the list. `out` is NULL for a thread of the task farm. Post: it needs outputs_free, after a failure too. */
 gol_status outputs_create(output_list *list, const run_job *job, console *out, double started, gol_error *error);
 
-/* The output that `option` asks for, or NULL if it was not given. */
-output *outputs_find(output_list *list, option_id option);
-
 /* Call each output's `start`, and its `open`, up to the first failure. Pre: this is the root. */
 gol_status outputs_start(output_list *list, const gol_team *team, gol_error *error);
 gol_status outputs_open(output_list *list, const game_entry *first, gol_error *error);

@@ -53,10 +53,11 @@ static gol_status take_step(output *item, output_step *step, game_play *play, fa
     }
     item->has_failed = true;
     failures->items[failures->count++] = *error;
-    play->is_abandoned = true;
+    bool is_worth_it = false;
     EACH_OUTPUT (other, play->outputs) {
-        play->is_abandoned = play->is_abandoned && !other->kind->is_worth_playing_for;
+        is_worth_it = is_worth_it || (other->kind->is_worth_playing_for && !other->has_failed);
     }
+    play->is_abandoned = play->is_abandoned || !is_worth_it;
     return GOL_OK;
 }
 
@@ -152,8 +153,9 @@ gol_status play_game(output_list *outputs, const game_entry *entry, const game_p
     for (int i = 0; i < failures.count - 1 && play.console != NULL; i++) {
         console_fail(play.console, &failures.items[i]);
     }
-    if (failures.count > 0) {
-        *error = failures.items[failures.count - 1];
+    if (failures.count == 0) {
+        return GOL_OK;
     }
-    return failures.count > 0 ? error->status : GOL_OK;
+    *error = failures.items[failures.count - 1];
+    return error->status;
 }

@@ -7,7 +7,6 @@
 #include "cli/checkpoint/resume_command.h"
 #include "cli/console/signals.h"
 #include "cli/output/report.h"
-#include "cli/output/timing.h"
 #include "cli/run/output_checks.h"
 #include "cli/run/outputs.h"
 #include "cli/run/play.h"
@@ -208,7 +207,7 @@ static void warn_of_binding(const gol_team *team, console *out) {
 }
 
 /* Collective. Closes all files, and says how the run has ended. */
-static void conclude(run_state *run, double start_up) {
+static void conclude(run_state *run) {
     console *const out = run->out;
     outputs_close(&run->outputs);
     console_close(out);
@@ -221,9 +220,10 @@ static void conclude(run_state *run, double start_up) {
     gol_checkpoint_close(run->checkpoint);
     file_lock_release(run->lock);
     gol_team_broadcast(run->team, &out->status, sizeof out->status);
-    output *const timing = outputs_find(&run->outputs, OPTION_TIMING);
-    if (timing != NULL && (out->status == EXIT_DONE || out->status == EXIT_STOPPED_EARLY)) {
-        timing_tell(timing, run->team, start_up);
+    EACH_OUTPUT (item, &run->outputs) {
+        if (item->kind->conclude != NULL && (out->status == EXIT_DONE || out->status == EXIT_STOPPED_EARLY)) {
+            item->kind->conclude(item, run->team);
+        }
     }
     outputs_free(&run->outputs);
 }
@@ -255,5 +255,6 @@ void run_games(const run_job *asked, const gol_team *team, double started, conso
     } else {
         follow(&run);
     }
-    conclude(&run, start_up);
+    run.outputs.start_up = start_up;
+    conclude(&run);
 }

@@ -3,9 +3,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "cli/output/csv_rows.h"
-#include "cli/output/report.h"
-#include "cli/output/timing.h"
 #include "cli/run/outputs.h"
 #include "cli/run/play.h"
 
@@ -34,8 +31,12 @@ static size_t cell_bytes(const game_entry *entry) {
 }
 
 static uint64_t result_bytes(const run_job *job, const game_entry *entry) {
-    const uint64_t rows = option_given(job, OPTION_STATS) ? (uint64_t)(job->generations / job->every) + 2 : 0;
-    return size_add(report_size(job, entry), size_multiply(rows, CSV_ROW_SIZE));
+    uint64_t bytes = 0;
+    for (const output_kind *const *kind = output_kinds; *kind != NULL; kind++) {
+        bytes = size_add(bytes,
+                         (*kind)->merge != NULL && output_is_wanted(*kind, job) ? (*kind)->merged_size(job, entry) : 0);
+    }
+    return bytes;
 }
 
 bool game_suits_farm(const run_job *job, const game_entry *entry, int64_t workers) {
@@ -80,6 +81,7 @@ static gol_status unpack_rows(void *context, const gol_rows *rows, gol_error *er
 /* A result is the game's number and, for each output that merges, a size and that many bytes. */
 static gol_status play_task(void *context, int thread, const char *task, buffer *result, gol_error *error) {
     output_list *const outputs = &((game_farm *)context)->of_thread[thread];
+    outputs->has_played = true;
     game_entry entry;
     memcpy(&entry, task, sizeof entry);
     entry_arrive(&entry, task + sizeof entry + cell_bytes(&entry));
@@ -140,12 +142,17 @@ gol_status game_farm_open(game_farm *games, output_list *outputs, const gol_team
 
 void game_farm_close(game_farm *games) {
     farm_close(games->farm);
+    int busy = 0;
     for (int thread = 0; thread < games->threads; thread++) {
-        const output *const timing = outputs_find(&games->of_thread[thread], OPTION_TIMING);
-        if (timing != NULL) {
-            timing_add_thread(outputs_find(games->outputs, OPTION_TIMING), timing, games->threads);
+        busy += games->of_thread[thread].has_played;
+    }
+    for (output_list *own = games->of_thread; own < games->of_thread + games->threads; own++) {
+        for (int i = 0; own->has_played && i < own->count; i++) {
+            if (own->items[i].kind->absorb != NULL) {
+                own->items[i].kind->absorb(&games->outputs->items[i], &own->items[i], busy);
+            }
         }
-        outputs_free(&games->of_thread[thread]);
+        outputs_free(own);
     }
     memory_free(games->of_thread);
     buffer_free(&games->task);

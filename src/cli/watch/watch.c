@@ -184,12 +184,14 @@ static bool move_view(watch_view *view, int key) {
     const int down = (key == KEY_DOWN || key == 'j') - (key == KEY_UP || key == 'k');
     const int right = (key == KEY_RIGHT || key == 'l') - (key == KEY_LEFT || key == 'h');
     view_pan(view, down, right);
-    void (*const zoom)(watch_view *) = key == 'i' ? view_zoom_in : key == 'o' ? view_zoom_out : view_fit;
-    const bool zooms = key == 'i' || key == 'o' || key == 'f';
-    if (zooms) {
-        zoom(view);
+    if (key == 'i') {
+        view_zoom_in(view);
+    } else if (key == 'o') {
+        view_zoom_out(view);
+    } else if (key == 'f') {
+        view_fit(view);
     }
-    return zooms || down != 0 || right != 0;
+    return down != 0 || right != 0 || key == 'i' || key == 'o' || key == 'f';
 }
 
 /* A game is played to its end before the next is shown, so that its report is the one it always has. */

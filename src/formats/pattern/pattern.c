@@ -118,7 +118,7 @@ static void note_parameter(pattern *p, span words) {
         span value = span_trim(words);
         char text[SETTING_TEXT_SIZE] = "";
         if (setting_is_of_rule(id) && span_take(&value, settings[id].option.name) && span_take(&value, " ") &&
-            span_size(value) < sizeof text) {
+            span_size(value) < sizeof text && memchr(value.at, 0, span_size(value)) == NULL) {
             gol_config named = config_default();
             const uint64_t usual = setting_word(&named, id);
             if (setting_read(&named, id, memcpy(text, value.at, span_size(value))) &&

@@ -14,15 +14,11 @@ static gol_status read_rle(pattern_file *file, reading *in) {
 
 /* The rule is chosen first, since one that gol cannot play explains cells that it cannot read; and again, since a
  * later comment may give it. */
-static gol_status read_plain(pattern_file *file, reading *in) {
+static gol_status read_whole(pattern_file *file, reading *in) {
     pattern *const p = &file->pattern;
-    const bool is_read = placement_choose_rule(p, in) == GOL_OK && plain_read_cells(p, in, &file->cells) == GOL_OK;
-    return is_read ? placement_choose_rule(p, in) : in->error->status;
-}
-
-static gol_status read_tree(pattern_file *file, reading *in) {
-    pattern *const p = &file->pattern;
-    const bool is_read = placement_choose_rule(p, in) == GOL_OK && macrocell_read(&file->tree, p, in) == GOL_OK;
+    const bool is_read = placement_choose_rule(p, in) == GOL_OK &&
+                         (p->format == FORMAT_MACROCELL ? macrocell_read(&file->tree, p, in)
+                                                        : plain_read_cells(p, in, &file->cells)) == GOL_OK;
     return is_read ? placement_choose_rule(p, in) : in->error->status;
 }
 
@@ -46,12 +42,8 @@ static gol_status next_pattern(pattern_file *file, reading *in, int64_t number, 
     return placement_choose(p, in, &file->place);
 }
 
-gol_status plain_file_next(void *state, reading *in, int64_t number, bool *found) {
-    return next_pattern(state, in, number, found, read_plain);
-}
-
-gol_status macrocell_file_next(void *state, reading *in, int64_t number, bool *found) {
-    return next_pattern(state, in, number, found, read_tree);
+gol_status held_file_next(void *state, reading *in, int64_t number, bool *found) {
+    return next_pattern(state, in, number, found, read_whole);
 }
 
 gol_status rle_file_next(void *state, reading *in, int64_t number, bool *found) {
