@@ -58,6 +58,7 @@ setting_id config_foreign_setting(const gol_config *config) {
 }
 
 void config_settle(gol_config *config) {
+#pragma GCC unroll 32 /* the compiler then reads the table, which many small games would feel */
     for (setting_id id = 0; id < SETTINGS; id++) {
         if (!setting_applies(config, id)) {
             setting_put_word(config, id, 0);

@@ -1,7 +1,6 @@
 #include "cli/output/csv_file.h"
 
 #include "base/buffer.h"
-#include "base/clock.h"
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/files/output_file.h"
@@ -13,10 +12,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
-
-/* Whoever follows a slow run's file sees its rows at least this promptly. */
-static const double flush_seconds = 1;
 
 /* Invariant: `rows` holds whole lines. */
 struct csv_file {
@@ -25,7 +22,7 @@ struct csv_file {
     char header[CSV_ROW_SIZE];
     rule_id rule; /* of the latest rows, which lack `padding` of the header's columns */
     int padding;
-    double flush_due;
+    time_t flushed_at; /* whoever follows a slow run's file sees its rows within a second */
     buffer rows;
     char path[];
 };
@@ -231,9 +228,9 @@ gol_status csv_file_append(csv_file *file, const gol_ruleset *rule, const char *
         buffer_print(&file->rows, "%.*s%.*s\n", (int)(line_end - rows), rows, file->padding, ",,,,,,,,,,,,");
         rows = line_end + 1;
     }
-    const double now = clock_seconds();
-    if (now >= file->flush_due) {
-        file->flush_due = now + flush_seconds;
+    const time_t now = time(NULL);
+    if (now != file->flushed_at) {
+        file->flushed_at = now;
         buffer_flush(&file->rows);
     }
     return status_of(file, error);

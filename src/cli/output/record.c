@@ -18,7 +18,9 @@ static inline char *put_word(char *at, const char *before, const char *word) {
     return format_string(format_string(at, before), word);
 }
 
-static char *put_settings(char *at, const gol_config *config, json_place place) {
+/* Unrolled, so that the compiler can read the table. */
+__attribute__((always_inline)) static inline char *put_settings(char *at, const gol_config *config, json_place place) {
+#pragma GCC unroll 32
     for (setting_id id = 0; id < SETTINGS; id++) {
         if (settings[id].json != place || !setting_applies(config, id)) {
             continue;

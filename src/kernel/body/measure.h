@@ -154,7 +154,9 @@ static void count_batch(const tile_batch *batch, logic_kind kind, int state, int
 static uint64_t count_small(const small_shape *shape, logic_kind kind, int state, const uint64_t *cells) {
     vec sum = splat(0);
     for (int word = 0; word < shape->words; word += LANES) {
-        sum += count_bits(cells_where(layout_for(kind)->shown[state], get_cells(kind, cells + word, shape->words)));
+        sum += count_bits(planes_of(kind) == 1 ? get(cells + word)
+                                               : cells_where(layout_for(kind)->shown[state],
+                                                             get_cells(kind, cells + word, shape->words)));
     }
     uint64_t lanes[LANES];
     put(lanes, sum);
