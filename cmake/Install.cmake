@@ -6,7 +6,14 @@ add_library(gol::gol ALIAS gol_shared)
 target_link_libraries(gol_shared PRIVATE gol_engine)
 target_include_directories(gol_shared INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_options(gol_shared PRIVATE LINKER:--gc-sections,--version-script=${CMAKE_CURRENT_LIST_DIR}/libgol.map)
+set(versions ${CMAKE_CURRENT_LIST_DIR}/libgol.map)
+if(NOT GOL_WITH_MPI) # lld refuses to give a version to a function that is missing
+  file(READ ${versions} text)
+  string(REPLACE " gol_team_from_mpi;" "" text "${text}")
+  set(versions ${CMAKE_BINARY_DIR}/libgol.map)
+  file(CONFIGURE OUTPUT ${versions} CONTENT "${text}")
+endif()
+target_link_options(gol_shared PRIVATE LINKER:--gc-sections,--version-script=${versions})
 set_target_properties(gol_shared PROPERTIES
   OUTPUT_NAME gol EXPORT_NAME gol VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
