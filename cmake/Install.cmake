@@ -14,6 +14,7 @@ if(NOT GOL_WITH_MPI) # lld refuses to give a version to a function that is missi
   file(CONFIGURE OUTPUT ${versions} CONTENT "${text}")
 endif()
 target_link_options(gol_shared PRIVATE LINKER:--gc-sections,--version-script=${versions})
+set_target_properties(gol_shared PROPERTIES LINK_DEPENDS ${versions})
 set_target_properties(gol_shared PROPERTIES
   OUTPUT_NAME gol EXPORT_NAME gol VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -24,6 +24,16 @@ gol_status game_check_region(const gol_game *game, gol_region region, gol_error 
     return GOL_OK;
 }
 
+/* The calls for cells have words of their own for it. */
+static gol_status check_region(const gol_game *game, gol_region region, gol_error *error) {
+    return game_check_region(game, region, error) == GOL_OK
+               ? GOL_OK
+               : FAIL(error, GOL_BAD_ARGUMENT,
+                      "the region of %" PRId64 "x%" PRId64 " cells at row %" PRId64 ", column %" PRId64
+                      " is not inside the %" PRId64 "x%" PRId64 " grid",
+                      region.rows, region.cols, region.row, region.col, game->config.rows, game->config.cols);
+}
+
 static gol_status check_states(const gol_game *game, gol_region region, const uint8_t *states, gol_error *error) {
     const int limit = game->config.rule.states;
     for (int64_t i = 0; i < region.rows * region.cols; i++) {
@@ -70,7 +80,7 @@ static gol_status collect_states(void *context, const gol_rows *rows, gol_error 
 
 gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *states, gol_error *error) {
     REQUIRE(game != NULL && error != NULL && (states != NULL || !game_is_root(game)));
-    gol_status status = game_check_region(game, region, error);
+    gol_status status = check_region(game, region, error);
     if (status == GOL_OK && game_is_root(game)) {
         status = check_states(game, region, states, error);
     }
@@ -82,7 +92,7 @@ gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *
 
 gol_status gol_game_get_cells(gol_game *game, gol_region region, uint8_t *states, gol_error *error) {
     REQUIRE(game != NULL && error != NULL && (states != NULL || !game_is_root(game)));
-    const gol_status status = game_check_region(game, region, error);
+    const gol_status status = check_region(game, region, error);
     cell_array array = {region, .to = states};
     return status != GOL_OK ? status
                             : game_transfer(game, TRANSFER_OUT, region.row, region.rows, collect_states, &array, error);
