@@ -28,4 +28,21 @@ static inline uint64_t size_subtract(uint64_t a, uint64_t b) { return a > b ? a 
 
 static inline uint64_t size_min(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
+/* A divisor as a multiplication, for loops in which a division would be most of the work. */
+typedef struct reciprocal {
+    uint64_t factor;
+    int shift;
+} reciprocal;
+
+/* Pre: 1 <= divisor < 2^31. */
+static inline reciprocal reciprocal_of(int64_t divisor) {
+    const int shift = 31 + 64 - __builtin_clzll((uint64_t)divisor);
+    return (reciprocal){(UINT64_C(1) << shift) / (uint64_t)divisor + 1, shift};
+}
+
+/* The exact quotient, rounded down. Pre: 0 <= number < 2^31. */
+static inline int64_t divide_by(int64_t number, reciprocal divisor) {
+    return (int64_t)((uint64_t)number * divisor.factor >> divisor.shift);
+}
+
 #endif

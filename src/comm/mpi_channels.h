@@ -10,7 +10,7 @@
 /* MPI counts in int, so anything longer travels in pieces of this many bytes. */
 enum { MESSAGE_LIMIT = 16 << 20 };
 
-enum { TAG_DIRECT, TAG_UPWARD, TAG_DOWNWARD };
+enum { TAG_DIRECT, TAG_UPWARD, TAG_DOWNWARD, TAG_ANY_SIDE };
 
 /* Invariant: `crowded` is the same on all ranks, since a blocking collective never matches a non-blocking one. */
 typedef struct channels {

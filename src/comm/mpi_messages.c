@@ -62,6 +62,8 @@ static void reduce_in_pieces(const gol_team *team, MPI_Op operation, uint64_t *v
 
 void comm_sum(const gol_team *team, uint64_t *values, size_t count) { reduce_in_pieces(team, MPI_SUM, values, count); }
 
+void comm_or(const gol_team *team, uint64_t *values, size_t count) { reduce_in_pieces(team, MPI_BOR, values, count); }
+
 /* MPICH 4.0 compares unsigned numbers as signed, so the greatest is taken of signed ones. */
 void comm_max(const gol_team *team, uint64_t *values, size_t count) {
     flip_top_bits(values, count);

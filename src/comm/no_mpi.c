@@ -42,13 +42,15 @@ void comm_sum(const gol_team *team, uint64_t *values, size_t count) { gol_team_b
 
 void comm_max(const gol_team *team, uint64_t *values, size_t count) { comm_sum(team, values, count); }
 
+void comm_or(const gol_team *team, uint64_t *values, size_t count) { comm_sum(team, values, count); }
+
 uint64_t comm_sum_on_node(const gol_team *team, uint64_t value) {
     REQUIRE(team_is_alone(team));
     return value;
 }
 
-comm_exchange *comm_exchange_create(const gol_team *team, size_t capacity) {
-    REQUIRE(team_is_alone(team));
+comm_exchange *comm_exchange_create(const gol_team *team, int sides, size_t capacity) {
+    REQUIRE(team_is_alone(team) && sides >= 1);
     comm_exchange *const exchange = memory_zeroed(1, sizeof *exchange);
     if (exchange != NULL) {
         exchange->capacity = capacity;
@@ -65,6 +67,10 @@ void comm_exchange_start(comm_exchange *exchange, comm_side above, comm_side bel
     REQUIRE(!exchange->busy && size <= exchange->capacity);
     exchange_with_self(above, below, size);
     exchange->busy = true;
+}
+
+void comm_exchange_add(comm_exchange *exchange, comm_side side, size_t size) {
+    REQUIRE(team_has_other(NULL, side.rank) && size <= exchange->capacity);
 }
 
 void comm_exchange_poll(comm_exchange *exchange) { REQUIRE(exchange != NULL); }

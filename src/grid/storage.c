@@ -116,16 +116,13 @@ bool stripe_equal(const stripe *self, slot_id a, slot_id b) {
     return self == NULL || self->spec.storage->equal(self, a, b);
 }
 
-bool stripe_land(stripe *self, const landing *landings, int64_t count) {
-    for (int64_t i = 0; self != NULL && i < count; i++) {
-        const landing where = landings[i];
-        REQUIRE(self->spec.viruses > 0 && where.step >= 0 && where.step < self->spec.max_depth);
-        REQUIRE(where.row >= 0 && where.row < self->spec.grid_rows && where.col >= 0 && where.col < self->spec.cols);
-        if (!self->spec.storage->land(self, where)) {
-            return false;
-        }
+bool stripe_land(stripe *self, int thread, const virus_place *landings, int64_t count) {
+    for (const virus_place *where = landings; self != NULL && where < landings + count; where++) {
+        REQUIRE(self->spec.viruses > 0 && where->step < (uint32_t)self->spec.max_depth && thread < self->spec.threads);
+        REQUIRE(where->row >= 0 && where->row < self->spec.grid_rows && where->col >= 0 &&
+                where->col < self->spec.cols);
     }
-    return true;
+    return self == NULL || self->spec.storage->land(self, thread, landings, count);
 }
 
 static void clear_sums(pass_sums *sums, measure_set measures) {

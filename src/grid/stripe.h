@@ -67,12 +67,6 @@ typedef struct halo_link {
     void (*finish)(void *context);
 } halo_link;
 
-/* A virus that comes down at the end of generation `step`, counted from 0, of the next pass. */
-typedef struct landing {
-    int32_t row, col;
-    int32_t step;
-} landing;
-
 bool stripe_spec_is_valid(const stripe_spec *spec);
 
 /* Completes a spec, which may have no rows. `is_alone` says that no other rank has a part in the game, and `shortest`
@@ -127,9 +121,10 @@ void stripe_copy(stripe *self, slot_id to, slot_id from);
 /* Whether every cell is the same in both slots. */
 bool stripe_equal(const stripe *self, slot_id a, slot_id b);
 
-/* Gives the next pass its landings, which may be anywhere in the grid; it applies those that can affect this stripe.
- * Pre: the game has viruses, and the steps are below the next pass's depth. */
-bool stripe_land(stripe *self, const landing *landings, int64_t count);
+/* Gives the next pass some of its landings, which may be anywhere in the grid; it applies those that can affect this
+ * stripe. Several threads may do so at once. Pre: the game has viruses, the steps are below the next pass's depth, and
+ * `thread` is below stripe_threads. */
+bool stripe_land(stripe *self, int thread, const virus_place *landings, int64_t count);
 
 /* Plays one pass. Pre: 1 <= depth <= max_depth; `link` is not NULL if the grid has other stripes, which call this too.
  * Post: the live cells are `depth` generations on, and sums->of[m][step] is set for each measure asked for. */

@@ -19,6 +19,14 @@ typedef struct soup_recipe {
     bool has_ages; /* they are states 1, 2 and 3 in equal shares, not all state 1 */
 } soup_recipe;
 
+/* All that the viruses' moves follow from. */
+typedef struct move_recipe {
+    uint64_t seed;
+    int64_t rows, cols;
+} move_recipe;
+
+enum { DIRECTION_BITS = 3 };
+
 /* Invariant: `lanes` is a power of two up to MAX_LANES, and no function is NULL.
  * Every `batch` argument has that many lanes, and every `row` and `rows` lies within its height. */
 typedef struct kernel_table {
@@ -51,6 +59,15 @@ typedef struct kernel_table {
 
     /* Fills the first `words` words of `plain` with the soup's cells from `first_row` and column 64 * `first_word`. */
     void (*sow)(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain);
+
+    /* Draws where `count` viruses from number `first` on jump to in `generation`, as landings of that `step`.
+     * Pre: `places` has room for a multiple of MAX_LANES. */
+    void (*jump)(move_recipe recipe, int64_t generation, uint32_t step, int64_t first, int count, virus_place *places);
+
+    /* Draws each walker's directions in `depth` generations from `generation` on, the first in the lowest bits.
+     * Pre: `directions` has room for a multiple of MAX_LANES. */
+    void (*walk)(uint64_t seed, int64_t generation, int depth, const virus_place *walkers, int count,
+                 uint64_t *directions);
 
     /* Between the planes of a gol_rows and the logic's own, in place: `count` words in planes `stride` apart. */
     void (*encode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);

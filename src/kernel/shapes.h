@@ -73,6 +73,15 @@ typedef struct small_shape {
     const uint64_t *own; /* [words]: the bits that are cells */
 } small_shape;
 
+/* A cell with a virus on it. As a landing, it comes down there at the end of generation `step`, counted from 0, of a
+ * pass. As a walker, it is virus number `virus`. */
+typedef struct virus_place {
+    int32_t row, col;
+    union {
+        uint32_t step, virus;
+    };
+} virus_place;
+
 /* Where viruses land on a small grid, as uint64_t[generations][words], and the logic's planes of an infection. */
 typedef struct small_hits {
     const uint64_t *cells;

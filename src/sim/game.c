@@ -27,7 +27,6 @@ void game_start_afresh(gol_game *game) {
         stripe_copy(game->stripe, SLOT_ORIGIN, SLOT_LIVE);
         game->generation[SLOT_ORIGIN] = 0;
     }
-    swarm_place(&game->swarm);
     game->played = 0;
     game->search.checked = NO_GENERATION;
     game->search.thorough_from = stripe_has_sample(&game->spec) ? INT64_MAX : 0;
@@ -57,12 +56,12 @@ static bool allocate_parts(gol_game *game) {
         }
     }
     if (spec->rows > 0 && spec->rows < spec->grid_rows) {
-        game->exchange = comm_exchange_create(game->team, stripe_halo_size(spec));
+        game->exchange = comm_exchange_create(game->team, SIDES, stripe_halo_size(spec));
         if (game->exchange == NULL) {
             return false;
         }
     }
-    return swarm_create(&game->swarm, &game->config, spec->slots);
+    return swarm_create(&game->swarm, game->team, &game->split, &game->config, spec, stripe_threads(game->stripe));
 }
 
 /* Post: a game at generation 0, or NULL if memory is short. */

@@ -4,10 +4,10 @@
 #define GOL_SIM_GAME_H
 
 #include "comm/comm.h"
+#include "comm/partition.h"
 #include "grid/stripe.h"
 #include "sim/history.h"
-#include "sim/partition.h"
-#include "viruses/viruses.h"
+#include "viruses/places.h"
 
 #include <gol/game.h>
 #include <gol/info.h>

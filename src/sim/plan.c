@@ -6,9 +6,9 @@
 #include "base/numbers.h"
 #include "base/system/machine.h"
 #include "comm/comm.h"
+#include "comm/partition.h"
 #include "sim/history.h"
-#include "sim/partition.h"
-#include "viruses/viruses.h"
+#include "viruses/swarm.h"
 
 #include <gol/info.h>
 
@@ -60,8 +60,8 @@ gol_status plan_stripe(gol_config *config, const gol_tuning *tuning, int ranks, 
 }
 
 /* The most bytes that the spec's rank needs. */
-static uint64_t plan_memory(const gol_config *config, const stripe_spec *spec) {
-    const uint64_t swarm = swarm_memory(config, spec->slots);
+static uint64_t plan_memory(const gol_config *config, const stripe_spec *spec, int ranks) {
+    const uint64_t swarm = config->viruses > 0 ? swarm_memory(config, spec, (int)min64(ranks, config->rows)) : 0;
     if (spec->rows == 0) {
         return swarm;
     }
@@ -92,7 +92,7 @@ gol_status plan_check_memory(const gol_team *team, const gol_config *config, con
                              gol_error *error) {
     /* Asking the system takes longer than playing a small game, whose allocations are checked anyway. */
     enum { TOO_SMALL_FOR_NODE = 16 << 20, TOO_SMALL_FOR_PROCESS = 1 << 20 };
-    const uint64_t needed = plan_memory(config, spec);
+    const uint64_t needed = plan_memory(config, spec, gol_team_size(team));
     const uint64_t on_node = comm_sum_on_node(team, needed);
     const uint64_t node_has = on_node > TOO_SMALL_FOR_NODE ? machine_node_memory() : UINT64_MAX;
     const uint64_t process_has = needed > TOO_SMALL_FOR_PROCESS ? machine_process_memory() : UINT64_MAX;
@@ -117,7 +117,7 @@ gol_status gol_config_plan(const gol_config *config, const gol_tuning *tuning, i
     stripe_spec spec = {0};
     const gol_status status = plan_stripe(&settled, &chosen, ranks, rank, &spec, error);
     if (status == GOL_OK) {
-        *plan = (gol_plan){spec.first_row, spec.rows, plan_memory(&settled, &spec)};
+        *plan = (gol_plan){spec.first_row, spec.rows, plan_memory(&settled, &spec, ranks)};
     }
     return status;
 }

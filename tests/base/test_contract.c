@@ -67,7 +67,7 @@ static void a_broken_contract_names_itself(void **state) {
 
 static void map_part_of_a_page(void) { (void)memory_map(1); }
 static void send_to_nobody(void) { gol_team_send(NULL, 1, "", 1); }
-static void finish_an_idle_exchange(void) { comm_exchange_finish(comm_exchange_create(NULL, 1)); }
+static void finish_an_idle_exchange(void) { comm_exchange_finish(comm_exchange_create(NULL, 2, 1)); }
 
 static void misuse_of_the_engine_is_caught(void **state) {
     (void)state;

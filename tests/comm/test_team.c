@@ -123,7 +123,7 @@ static void check_exchange(comm_exchange *exchange, int above, int below, size_t
 
 static void halos_reach_the_right_side(void **state) {
     (void)state;
-    comm_exchange *const exchange = comm_exchange_create(team, LONG_MESSAGE * sizeof(uint64_t));
+    comm_exchange *const exchange = comm_exchange_create(team, 2, LONG_MESSAGE * sizeof(uint64_t));
     assert_non_null(exchange);
     check_exchange(exchange, rank > 0 ? rank - 1 : NO_RANK, rank + 1 < size ? rank + 1 : NO_RANK, SHORT_MESSAGE);
     check_exchange(exchange, rank, rank, SHORT_MESSAGE);

@@ -16,14 +16,14 @@ BELOW = {
     "kernel": {"rule", "base"},
     "grid": {"kernel", "base"},
     "comm": {"base"},
-    "viruses": {"grid", "config", "base"},
+    "viruses": {"comm", "grid", "kernel", "config", "base"},
     "formats": {"config", "rule", "base"},
     "sim": {"formats", "viruses", "comm", "grid", "config", "base"},
     "frozen": {"sim", "formats", "config", "base"},
     "cli": {"config", "rule", "base"},
     "gol": set(),
 }
-KNOW_RANKS = {"comm", "sim", "frozen", "cli", "gol"}
+KNOW_RANKS = {"comm", "viruses", "sim", "frozen", "cli", "gol"}
 ALLOCATION = r"(?<![\w>.])(malloc|calloc|realloc|aligned_alloc|posix_memalign|strdup|strndup|asprintf|free)\("
 MOST_MODULES = 13
 

@@ -1,7 +1,7 @@
 /* The table of the rows that each rank owns. */
 #include "unit.h"
 
-#include "sim/partition.h"
+#include "comm/partition.h"
 
 #include <gol/rows.h>
 

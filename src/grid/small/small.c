@@ -181,10 +181,13 @@ static bool small_equal(const stripe *base, slot_id a, slot_id b) {
     return memcmp(self->cells[a], self->cells[b], slot_bytes(self)) == 0;
 }
 
-static bool small_land(stripe *base, landing where) {
+static bool small_land(stripe *base, int thread, const virus_place *landings, int64_t count) {
+    (void)thread;
     small_grid *const self = (small_grid *)base;
-    const row_place place = place_of(&self->shape, where.row);
-    self->hits[where.step * self->shape.words + place.word] |= UINT64_C(1) << (place.bit + where.col);
+    for (const virus_place *where = landings; where < landings + count; where++) {
+        const row_place place = place_of(&self->shape, where->row);
+        self->hits[(int)where->step * self->shape.words + place.word] |= UINT64_C(1) << (place.bit + where->col);
+    }
     self->is_hit = true;
     return true;
 }

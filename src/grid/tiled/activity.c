@@ -92,12 +92,6 @@ void tile_set_add_readers(tile_set *set, const tile_layout *layout, bool wrap, c
     }
 }
 
-void tile_set_add_all(tile_set *set, const tile_layout *layout, const tile_set *other) {
-    for (int64_t i = 0; i < layout->bands * layout->tile_cols; i++) {
-        set->masks[i] |= other->masks[i];
-    }
-}
-
 void tile_set_list(const tile_set *set, const tile_layout *layout, int64_t first, int64_t end, stack_list *list) {
     REQUIRE(first >= 0 && end <= layout->tile_rows);
     const int64_t height = layout->band_tiles;

@@ -55,9 +55,6 @@ void tile_set_add_around(tile_set *set, const tile_layout *layout, bool wrap, in
 /* Adds every tile that reads a cell which `stack` changed. Several threads may call this at once. */
 void tile_set_add_readers(tile_set *set, const tile_layout *layout, bool wrap, const tile_stack *stack);
 
-/* Adds every tile of `other`. */
-void tile_set_add_all(tile_set *set, const tile_layout *layout, const tile_set *other);
-
 /* Appends the set's tiles in tile rows first..end - 1 to `list`. Pre: the list's stacks lie above those rows. */
 void tile_set_list(const tile_set *set, const tile_layout *layout, int64_t first, int64_t end, stack_list *list);
 

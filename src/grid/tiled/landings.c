@@ -1,87 +1,106 @@
 #include "grid/tiled/landings.h"
 
-#include "base/contract.h"
-#include "base/memory.h"
 #include "base/numbers.h"
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { SLAB_BLOCKS = 127, WORTH_THREADS = 4096 /* lists of all threads */ };
 
-typedef struct listed_landing {
-    int64_t list;
-    placed_landing placed;
-} listed_landing;
+_Static_assert(MAX_DEPTH <= 1 << STEP_BITS && MAX_BAND_TILES * TILE_ROWS + 2 * MAX_DEPTH <= 1 << ROW_BITS,
+               "a listed landing has room for its step and its row");
 
-static int64_t list_of(const tile_layout *layout, int64_t band, int64_t tile_col, int step) {
-    return (band * layout->tile_cols + tile_col) * MAX_DEPTH + step;
-}
+typedef struct landing_slab {
+    landing_block blocks[SLAB_BLOCKS];
+    struct landing_slab *next;
+} landing_slab;
 
-static uint64_t list_count(const tile_layout *layout) {
-    return (uint64_t)(layout->bands * layout->tile_cols) * MAX_DEPTH;
-}
+static int64_t list_count(const tile_layout *layout) { return layout->bands * layout->tile_cols; }
 
-/* Twice the landings leaves room for those that are listed more than once, and for the array's growth. */
-uint64_t landings_memory(const tile_layout *layout, uint64_t landings) {
-    return size_add(list_count(layout) * sizeof(int64_t),
-                    size_multiply(landings, 2 * (sizeof(listed_landing) + sizeof(placed_landing))));
+uint64_t landings_memory(const tile_layout *layout, int lanes, uint64_t landings) {
+    const uint64_t threads = (uint64_t)layout->threads;
+    const uint64_t lists = threads * (uint64_t)list_count(layout);
+    /* Twice the landings leaves room for those that are listed more than once. */
+    const uint64_t listed = size_multiply(landings, 2);
+    const uint64_t blocks = size_add(listed / BLOCK_LANDINGS, size_min(lists, listed) + threads * SLAB_BLOCKS);
+    const uint64_t in_batches = size_multiply(listed / (uint64_t)list_count(layout), threads * (uint64_t)lanes);
+    return size_add(size_add(lists * sizeof(landing_list), size_multiply(blocks, sizeof(landing_block))),
+                    size_multiply(size_min(in_batches, listed), 2 * sizeof(uint32_t)));
 }
 
 bool landings_create(landing_lists *landings, const tile_layout *layout) {
-    landings->ends = memory_zeroed(list_count(layout), sizeof *landings->ends);
-    return landings->ends != NULL && tile_set_create(&landings->hit, layout);
+    landings->of_thread = memory_aligned((uint64_t)layout->threads, sizeof *landings->of_thread);
+    bool ok = landings->of_thread != NULL;
+    for (int thread = 0; landings->of_thread != NULL && thread < layout->threads; thread++) {
+        landing_list *const lists = memory_zeroed((uint64_t)list_count(layout), sizeof *lists);
+        landings->of_thread[thread] = (own_landings){.lists = lists};
+        ok = ok && lists != NULL;
+    }
+    return ok;
 }
 
-void landings_free(landing_lists *landings) {
-    memory_free(landings->ends);
-    memory_free(landings->added);
-    memory_free(landings->sorted);
-    memory_free(landings->hit.masks);
+void landings_free(landing_lists *landings, const tile_layout *layout) {
+    for (int thread = 0; landings->of_thread != NULL && thread < layout->threads; thread++) {
+        own_landings *const own = &landings->of_thread[thread];
+        while (own->slabs != NULL) {
+            landing_slab *const slab = own->slabs;
+            own->slabs = slab->next;
+            memory_free(slab);
+        }
+        memory_free(own->lists);
+    }
+    memory_free(landings->of_thread);
 }
 
-static bool grow(landing_lists *landings) {
-    const int64_t capacity = max64(landings->capacity + landings->capacity / 2, FIRST_CAPACITY);
-    listed_landing *const added = memory_resize(landings->added, (uint64_t)capacity, sizeof *added);
-    if (added == NULL) {
-        return false;
+/* Post: false if memory is short. */
+__attribute__((noinline)) static bool add_block(own_landings *own, landing_list *list) {
+    if (own->slab == NULL || own->used == SLAB_BLOCKS) {
+        landing_slab **const next = own->slab == NULL ? &own->slabs : &own->slab->next;
+        if (*next == NULL) {
+            *next = memory_aligned(1, sizeof **next);
+            if (*next == NULL) {
+                return false;
+            }
+            (*next)->next = NULL;
+        }
+        own->slab = *next;
+        own->used = 0;
     }
-    landings->added = added;
-    placed_landing *const sorted = memory_resize(landings->sorted, (uint64_t)capacity, sizeof *sorted);
-    if (sorted == NULL) {
-        return false;
-    }
-    landings->sorted = sorted;
-    landings->capacity = capacity;
+    landing_block *const block = &own->slab->blocks[own->used++];
+    block->next = list->blocks;
+    list->blocks = block;
+    list->vacant = BLOCK_LANDINGS;
     return true;
 }
 
-static bool append(landing_lists *landings, int64_t list, int64_t row, column_place place) {
-    if (landings->count == landings->capacity && !grow(landings)) {
+/* A landing as one list has it. `reach` is how far it can be felt in the generations that are left of the pass. */
+typedef struct local_landing {
+    int64_t row, col, step, reach;
+} local_landing;
+
+static inline bool append(own_landings *own, landing_list *list, local_landing where) {
+    if (list->vacant == 0 && !add_block(own, list)) {
         return false;
     }
-    landings->added[landings->count++] =
-        (listed_landing){list, {(int16_t)row, (uint8_t)place.word, (uint8_t)place.bit}};
-    landings->ends[list]++;
+    list->blocks->landings[--list->vacant] =
+        (uint32_t)((where.col << ROW_BITS | (where.row + MAX_DEPTH)) << STEP_BITS | where.step);
+    list->tiles |= 1U << (uint64_t)(where.row - where.reach + TILE_ROWS) / TILE_ROWS |
+                   1U << (uint64_t)(where.row + where.reach + TILE_ROWS) / TILE_ROWS;
     return true;
 }
 
-/* Pre: the cell, counted from the stripe's corner, is no further than `reach` outside the stripe. */
-static bool list_cell(landing_lists *landings, const tile_layout *layout, int64_t row, int64_t col, int step,
-                      int64_t reach) {
+/* Pre: the cell, counted from the stripe's corner, is no further than its reach outside the stripe. */
+static bool list_cell(own_landings *own, const tile_layout *layout, local_landing cell) {
     /* Clamped to the stripe, these fit 32 bits, whose division is the faster. */
     const int32_t band_rows = (int32_t)layout->band_tiles * TILE_ROWS;
-    const int32_t first_band = (int32_t)max64(row - reach, 0) / band_rows;
-    const int32_t last_band = (int32_t)min64(row + reach, layout->rows - 1) / band_rows;
-    const int32_t first_tile_col = (int32_t)max64(col - reach, 0) / tile_width(layout->shape);
-    const int32_t last_tile_col = (int32_t)min64(col + reach, layout->cols - 1) / tile_width(layout->shape);
-    for (int64_t tile_col = first_tile_col; tile_col <= last_tile_col; tile_col++) {
-        column_place place;
-        if (!layout_place(layout, tile_col, col, &place)) {
-            continue;
-        }
-        tile_set_add_rows(&landings->hit, layout, tile_col, row - reach, row + reach);
-        for (int64_t band = first_band; band <= last_band; band++) {
-            if (!append(landings, list_of(layout, band, tile_col, step), row - band * band_rows, place)) {
+    const int32_t width = tile_width(layout->shape);
+    const int32_t first_band = (int32_t)max64(cell.row - cell.reach, 0) / band_rows;
+    const int32_t last_band = (int32_t)min64(cell.row + cell.reach, layout->rows - 1) / band_rows;
+    const int32_t last_tile_col = (int32_t)min64(cell.col + cell.reach, layout->cols - 1) / width;
+    for (int64_t tile_col = (int32_t)max64(cell.col - cell.reach, 0) / width; tile_col <= last_tile_col; tile_col++) {
+        const int64_t col = cell.col - tile_col * width + (int64_t)layout->shape.margin * layout->shape.words;
+        for (int64_t band = first_band; band <= last_band && col >= 0 && col < 64L * layout->shape.words; band++) {
+            const local_landing where = {cell.row - band * band_rows, col, cell.step, cell.reach};
+            if (!append(own, &own->lists[band * layout->tile_cols + tile_col], where)) {
                 return false;
             }
         }
@@ -91,19 +110,21 @@ static bool list_cell(landing_lists *landings, const tile_layout *layout, int64_
 
 /* Post: the lowest of `place` and, on a torus, its images one `period` apart, that is not below -reach. */
 static int64_t first_image(int64_t place, int64_t period, bool wrap, int64_t reach) {
-    return wrap ? modulo(place + reach, period) - reach : place;
+    const bool is_lowest = !wrap || (place >= -reach && place < period - reach);
+    return is_lowest ? place : modulo(place + reach, period) - reach;
 }
 
-bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, landing where) {
-    /* How far the infection can be felt in the generations that are left of the pass. */
-    const int64_t reach = spec->max_depth - 1 - where.step;
+/* Lists a landing that may be anywhere. Its row counts from the stripe's first. */
+__attribute__((noinline)) static bool list_images(own_landings *own, const stripe_spec *spec, const tile_layout *layout,
+                                                  local_landing cell) {
+    const int64_t reach = cell.reach;
     const int64_t row_period = spec->wrap ? spec->grid_rows : INT32_MAX + (int64_t)MAX_DEPTH;
     const int64_t col_period = spec->wrap ? spec->cols : INT32_MAX + (int64_t)MAX_DEPTH;
-    int64_t row = first_image(where.row - spec->first_row, row_period, spec->wrap, reach);
+    int64_t row = first_image(cell.row, row_period, spec->wrap, reach);
     for (; row >= -reach && row < layout->rows + reach; row += row_period) {
-        for (int64_t col = first_image(where.col, col_period, spec->wrap, reach); col < layout->cols + reach;
+        for (int64_t col = first_image(cell.col, col_period, spec->wrap, reach); col < layout->cols + reach;
              col += col_period) {
-            if (!list_cell(landings, layout, row, col, where.step, reach)) {
+            if (!list_cell(own, layout, (local_landing){row, col, cell.step, reach})) {
                 return false;
             }
         }
@@ -111,33 +132,75 @@ bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_l
     return true;
 }
 
-/* A counting sort. */
-void landings_sort(landing_lists *landings, const tile_layout *layout) {
-    int64_t start = 0;
-    for (uint64_t list = 0; list < list_count(layout); list++) {
-        const int64_t length = landings->ends[list];
-        landings->ends[list] = start;
-        start += length;
+/* Most landings are well inside the stripe and their tile column, so they go to one list, or to two bands. */
+bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, int thread,
+                  const virus_place *places, int64_t count) {
+    own_landings *const own = &landings->of_thread[thread];
+    const tile_layout grid = *layout; /* copies, which no store to the lists can change */
+    const int64_t first_row = spec->first_row;
+    const int64_t last_step = spec->max_depth - 1;
+    const int64_t band_rows = grid.band_tiles * TILE_ROWS;
+    const int64_t width = tile_width(grid.shape);
+    const int64_t margin = (int64_t)grid.shape.margin * grid.shape.words;
+    const reciprocal by_band = reciprocal_of(band_rows);
+    const reciprocal by_width = reciprocal_of(width);
+    bool ok = true;
+    for (const virus_place *place = places; place < places + count && ok; place++) {
+        const local_landing cell = {place->row - first_row, place->col, place->step, last_step - place->step};
+        const int64_t tile_col = divide_by(cell.col, by_width);
+        const int64_t col = cell.col - tile_col * width;
+        /* The sign of an OR tells whether any part is negative, with one branch. */
+        const int64_t before = (cell.row - cell.reach) | (col - cell.reach);
+        const int64_t after = (grid.rows - 1 - cell.reach - cell.row) | (width - 1 - cell.reach - col) |
+                              (grid.cols - 1 - cell.reach - cell.col);
+        if ((before | after) < 0) {
+            ok = list_images(own, spec, layout, cell);
+            continue;
+        }
+        const int64_t band = divide_by(cell.row - cell.reach, by_band);
+        landing_list *const list = &own->lists[band * grid.tile_cols + tile_col];
+        local_landing where = {cell.row - band * band_rows, col + margin, cell.step, cell.reach};
+        ok = append(own, list, where);
+        if (where.row + where.reach >= band_rows) {
+            where.row -= band_rows;
+            ok = ok && append(own, list + grid.tile_cols, where);
+        }
     }
-    INVARIANT(start == landings->count);
-    for (int64_t i = 0; i < landings->count; i++) {
-        landings->sorted[landings->ends[landings->added[i].list]++] = landings->added[i].placed;
-    }
+    return ok;
 }
 
-int64_t landings_of(const landing_lists *landings, const tile_layout *layout, const tile_stack *stack, int step,
-                    const placed_landing **first) {
-    REQUIRE(landings->count > 0 && step >= 0 && step < MAX_DEPTH);
-    const int64_t list = list_of(layout, stack->band, stack->tile_col, step);
-    const int64_t start = list > 0 ? landings->ends[list - 1] : 0;
-    *first = landings->sorted + start;
-    return landings->ends[list] - start;
+static int threads_for(const tile_layout *layout) {
+    return list_count(layout) * layout->threads >= WORTH_THREADS ? layout->threads : 1;
+}
+
+void landings_wake(landing_lists *landings, const tile_layout *layout, tile_set *now, tile_set *next) {
+    for (int thread = 0; landings->of_thread != NULL && thread < layout->threads; thread++) {
+        landings->has_any = landings->has_any || landings->of_thread[thread].slab != NULL;
+    }
+    if (!landings->has_any) {
+        return;
+    }
+#pragma omp parallel for schedule(static) num_threads(threads_for(layout))
+    for (int64_t list = 0; list < list_count(layout); list++) {
+        uint32_t tiles = 0;
+        for (int thread = 0; thread < layout->threads; thread++) {
+            tiles |= landings->of_thread[thread].lists[list].tiles;
+        }
+        const uint16_t in_band = (uint16_t)(tiles >> 1 & low_bits(layout->band_tiles));
+        now->masks[list] |= in_band;
+        next->masks[list] |= in_band;
+    }
 }
 
 void landings_clear(landing_lists *landings, const tile_layout *layout) {
-    if (landings->count > 0) {
-        memset(landings->ends, 0, list_count(layout) * sizeof *landings->ends);
-        tile_set_clear(&landings->hit, layout);
-        landings->count = 0;
+    if (!landings->has_any) {
+        return;
     }
+#pragma omp parallel for schedule(static) num_threads(threads_for(layout))
+    for (int thread = 0; thread < layout->threads; thread++) {
+        own_landings *const own = &landings->of_thread[thread];
+        memset(own->lists, 0, (size_t)list_count(layout) * sizeof *own->lists);
+        own->slab = NULL;
+    }
+    landings->has_any = false;
 }

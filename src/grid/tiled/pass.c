@@ -237,12 +237,8 @@ bool tiled_advance(stripe *base, int depth, measure_set measures, const halo_lin
         /* Even short of memory the pass goes on, since the neighbours wait for its halos. */
         task.measures = start_afresh(self, depth, measures);
     }
-    if (self->landings.count > 0) {
-        landings_sort(&self->landings, &self->layout);
-        /* The next pass too: the same cells will have another future without these viruses. */
-        tile_set_add_all(&self->awake, &self->layout, &self->landings.hit);
-        tile_set_add_all(&self->awake_next, &self->layout, &self->landings.hit);
-    }
+    /* The next pass too: the same cells will have another future without these viruses. */
+    landings_wake(&self->landings, &self->layout, &self->awake, &self->awake_next);
     const halo_buffers buffers = halos_offer(&self->halos, &self->layout, self->table[SLOT_LIVE], depth);
     const int64_t stacks =
         link != NULL ? play_overlapped(self, task, &buffers, link) : play_alone(self, task, &buffers);

@@ -10,7 +10,7 @@
 #include <string.h>
 
 static bool tiled_accept(stripe_spec *spec, bool is_alone, int64_t shortest) {
-    enum { FEW_LANDINGS = 1 << 22, CELLS_PER_LANDING = 1 << 10 };
+    enum { FEW_LANDINGS = 1 << 22, CELLS_PER_LANDING = 8 };
     int64_t depth = MAX_DEPTH;
     if (spec->wrap || (!is_alone && spec->grid_rows > 1)) {
         depth = min64(depth, shortest); /* a halo comes from one neighbour alone */
@@ -61,7 +61,7 @@ static uint64_t tiled_memory(const stripe_spec *spec, uint64_t landings) {
         (uint64_t)max_stacks(&layout) * sizeof(tile_stack),
         (uint64_t)layout.threads * worker_memory(&layout, lanes),
         halos_memory(spec, &layout),
-        spec->viruses > 0 ? landings_memory(&layout, landings) : 0,
+        spec->viruses > 0 ? landings_memory(&layout, lanes, landings) : 0,
     };
     uint64_t bytes = sizeof(tiled);
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
@@ -78,7 +78,7 @@ static uint64_t tiled_packing(const stripe_spec *spec) {
 static void tiled_free(stripe *base) {
     tiled *const self = (tiled *)base;
     workers_free(self->workers, self->layout.threads);
-    landings_free(&self->landings);
+    landings_free(&self->landings, &self->layout);
     halos_free(&self->halos);
     for (int measure = 0; measure < MEASURES; measure++) {
         memory_free(self->memory.terms[measure]);
@@ -162,9 +162,9 @@ static bool tiled_equal(const stripe *base, slot_id a, slot_id b) {
     return true;
 }
 
-static bool tiled_land(stripe *base, landing where) {
+static bool tiled_land(stripe *base, int thread, const virus_place *landings, int64_t count) {
     tiled *const self = (tiled *)base;
-    return landings_add(&self->landings, &base->spec, &self->layout, where);
+    return landings_add(&self->landings, &base->spec, &self->layout, thread, landings, count);
 }
 
 const storage_table tiled_storage = {

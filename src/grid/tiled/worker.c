@@ -3,6 +3,7 @@
 #include "base/contract.h"
 #include "base/numbers.h"
 #include "grid/tiled/edges.h"
+#include "grid/tiled/infection.h"
 
 #include <string.h>
 
@@ -63,6 +64,7 @@ tile_worker *workers_create(const tile_layout *layout, int lanes) {
 void workers_free(tile_worker *workers, int count) {
     for (int thread = 0; workers != NULL && thread < count; thread++) {
         memory_free(workers[thread].storage);
+        memory_free(workers[thread].landings.sorted);
     }
     memory_free(workers);
 }
@@ -145,25 +147,6 @@ static void load_stacks(tile_worker *worker, const tiled *self, int depth) {
         const int first = index < 0 ? TILE_ROWS - halo : 0;
         const int rows = index < 0 || index == longest(worker) ? halo : TILE_ROWS;
         self->base.spec.kernel->load(&worker->batch, row_of_tile(index) + first, sources, first, rows);
-    }
-}
-
-static void infect(tile_worker *worker, const tiled *self, int step) {
-    const tile_batch *const batch = &worker->batch;
-    for (int lane = 0; lane < worker->busy_lanes; lane++) {
-        const tile_stack *const stack = worker->stack[lane];
-        const int64_t band_top = stack->band * self->layout.band_tiles * TILE_ROWS - stack_origin(stack);
-        const placed_landing *landings = NULL;
-        const int64_t count = landings_of(&self->landings, &self->layout, stack, step, &landings);
-        for (int64_t i = 0; i < count; i++) {
-            const placed_landing placed = landings[i];
-            const int64_t row = band_top + placed.row;
-            for (int plane = 0; row >= 0 && row < batch->height && plane < batch->shape.planes; plane++) {
-                uint64_t *const word = lane_word(batch, lanes_of(self), lane, plane, placed.word, row);
-                const uint64_t cell = UINT64_C(1) << placed.bit;
-                *word = self->base.infected_planes >> plane & 1 ? *word | cell : *word & ~cell;
-            }
-        }
     }
 }
 
@@ -251,6 +234,9 @@ void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set mea
     if (self->base.spec.wrap) {
         wrap_columns(worker, self, depth);
     }
+    if (self->landings.has_any) {
+        infection_prepare(worker, self);
+    }
     const batch_fences fences = fences_of(worker, self);
     int last_own_end = 0;
     for (int lane = 0; lane < worker->busy_lanes; lane++) {
@@ -263,8 +249,8 @@ void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set mea
         const int end = (int)min64(last_own_end + reach, fences.bottom);
         self->base.spec.kernel->step(&worker->batch, &self->base.spec.rule->logic, first, (end - first + 1) / 2 * 2);
         fences_apply(&fences, worker, self, first, end);
-        if (self->landings.count > 0) {
-            infect(worker, self, step);
+        if (self->landings.has_any && worker->landings.sorted != NULL) {
+            infection_apply(worker, self, step);
         }
         measure_stacks(worker, self, measures, step, &self->memory);
     }

@@ -9,6 +9,7 @@
  */
 #include "kernel/body/load_store.h"
 #include "kernel/body/measure.h"
+#include "kernel/body/moves.h"
 #include "kernel/body/plain.h"
 #include "kernel/body/small.h"
 #include "kernel/body/soup.h"
@@ -27,6 +28,8 @@ const kernel_table KERNEL = {
     .interleave = interleave,
     .deinterleave = deinterleave,
     .sow = sow,
+    .jump = draw_jumps,
+    .walk = draw_directions,
     .encode = encode_states,
     .decode = decode_states,
     .play_small = play_small,

@@ -2,11 +2,9 @@
 #ifndef GOL_KERNEL_BODY_SOUP_H
 #define GOL_KERNEL_BODY_SOUP_H
 
-#include "kernel/vector.h"
+#include "kernel/body/philox.h"
 
-#include <Random123/philox.h>
-
-enum { STREAM_LIFE, STREAM_AGE, NUMBER_BITS = 32, PHILOX_ROUNDS = 10 };
+enum { STREAM_LIFE, STREAM_AGE, NUMBER_BITS = 32 };
 
 /* The random numbers of 64 cells in each lane. */
 typedef struct cell_numbers {
@@ -14,22 +12,11 @@ typedef struct cell_numbers {
     vec row;
 } cell_numbers;
 
-/* Philox4x32-10 with a counter in each lane, which Random123 does not offer. Only the low half of x[i] counts. */
 static inline void draw_two_words(cell_numbers numbers, uint64_t block, vec random[2]) {
-    vec x[4] = {splat(numbers.word), splat(1 + block), numbers.row, splat(numbers.stream)};
-    vec key[2] = {splat(numbers.seed), splat(numbers.seed >> 32)};
-    for (int round = 0; round < PHILOX_ROUNDS; round++) {
-        const vec first = multiply_low(x[0], splat(PHILOX_M4x32_0));
-        const vec second = multiply_low(x[2], splat(PHILOX_M4x32_1));
-        x[0] = second >> 32 ^ x[1] ^ key[0];
-        x[1] = second;
-        x[2] = first >> 32 ^ x[3] ^ key[1];
-        x[3] = first;
-        key[0] += PHILOX_W32_0;
-        key[1] += PHILOX_W32_1;
-    }
-    random[0] = (x[0] & UINT32_MAX) | x[1] << 32;
-    random[1] = (x[2] & UINT32_MAX) | x[3] << 32;
+    philox_words words = {{splat(numbers.word), splat(1 + block), numbers.row, splat(numbers.stream)}};
+    philox_lanes(numbers.seed, &words, 1);
+    random[0] = (words.x[0] & UINT32_MAX) | words.x[1] << 32;
+    random[1] = (words.x[2] & UINT32_MAX) | words.x[3] << 32;
 }
 
 /* Finds, as below[i], the cells whose number is less than thresholds[i]. Numbers are compared from the highest bit
@@ -61,11 +48,10 @@ SPECIALISED void compare_numbers(cell_numbers numbers, const uint64_t *threshold
 static void sow(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain) {
     REQUIRE(recipe.threshold <= UINT64_C(1) << NUMBER_BITS && first_row >= 0 && first_word >= 0);
     static const uint64_t thirds[2] = {0x55555555, 0xAAAAAAAB};
-    static const uint64_t lane_numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
     for (int word = 0; word < words; word++) {
         for (int row = 0; row < TILE_ROWS; row += LANES) {
             cell_numbers numbers = {recipe.seed, (uint64_t)(first_word + word), STREAM_LIFE,
-                                    get(lane_numbers) + (uint64_t)(first_row + row)};
+                                    lane_numbers() + (uint64_t)(first_row + row)};
             vec living = ~splat(0);
             if (recipe.threshold <= UINT32_MAX) {
                 compare_numbers(numbers, &recipe.threshold, 1, &living);

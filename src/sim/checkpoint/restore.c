@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "formats/checkpoint/checkpoint.h"
 #include "sim/checkpoint/rows.h"
+#include "sim/checkpoint/walkers.h"
 #include "sim/play/cycles.h"
 #include "sim/play/timeline.h"
 
@@ -68,18 +69,6 @@ static const section *find(const restoration *from, section_kind kind, int64_t g
     return &from->contents.list.sections[index];
 }
 
-/* Post: false for a place off the grid. */
-static bool take_walkers(gol_game *game, virus_place *walkers, const uint64_t *words, size_t count) {
-    bool fits = true;
-    for (size_t i = 0; i < count; i++) {
-        const int64_t row = (int64_t)(words[i] & UINT32_MAX);
-        const int64_t col = (int64_t)(words[i] >> 32);
-        fits = fits && row < game->config.rows && col < game->config.cols;
-        walkers[i] = (virus_place){(int32_t)row, (int32_t)col};
-    }
-    return fits;
-}
-
 static bool take_keys(history *past, const uint64_t *words, size_t count) {
     bool ok = true;
     for (size_t i = 0; i < count && ok; i++) {
@@ -88,27 +77,20 @@ static bool take_keys(history *past, const uint64_t *words, size_t count) {
     return ok;
 }
 
-/* Reads a section into `walkers` or, if that is NULL, into the history. */
-static gol_status read_words(const restoration *from, const section *part, virus_place *walkers, gol_error *error) {
+static gol_status read_keys(const restoration *from, const section *part, gol_error *error) {
     uint64_t *const words = memory_resize(NULL, 1, PIECE_SIZE);
     gol_status status = words != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "a piece of the checkpoint");
     uint64_t sum = 0;
-    bool fits = true;
     for (uint64_t start = 0; start < part->size && status == GOL_OK; start += PIECE_SIZE) {
         const size_t count = size_min(PIECE_SIZE, part->size - start) / sizeof *words;
         status = section_read(&from->file, part, start, words, count * sizeof *words, &sum, error);
         swap_words(words, count);
-        if (status == GOL_OK && walkers != NULL) {
-            fits = take_walkers(from->game, walkers + start / sizeof *words, words, count) && fits;
-        } else if (status == GOL_OK && !take_keys(&from->game->search.history, words, count)) {
+        if (status == GOL_OK && !take_keys(&from->game->search.history, words, count)) {
             status = cycles_fail_for_memory(from->game->search.checked, error);
         }
     }
     memory_free(words);
-    if (status == GOL_OK) {
-        status = section_verify(&from->file, part, sum, error);
-    }
-    return status == GOL_OK && !fits ? section_refuse(&from->file, part->kind, error) : status;
+    return status == GOL_OK ? section_verify(&from->file, part, sum, error) : status;
 }
 
 /* Post: the slot that has been filled with `generation` before `slot`, or `slot` itself. */
@@ -130,11 +112,9 @@ static gol_status fill_slot(const restoration *from, slot_id slot, gol_error *er
     }
     const section *const grid = find(from, SECTION_GRID, generation);
     uint64_t sum = 0;
-    gol_status status = rows_from_file(game, slot, &from->file, grid, &sum, error);
-    if (status == GOL_OK && has_walkers(&game->config, generation)) {
-        status = read_words(from, find(from, SECTION_WALKERS, generation), game->swarm.walkers[slot], error);
-    }
-    if (gol_team_agree(game->team, status, error) != GOL_OK) {
+    if (gol_team_agree(game->team, rows_from_file(game, slot, &from->file, grid, &sum, error), error) != GOL_OK ||
+        (has_walkers(&game->config, generation) &&
+         walkers_from_file(game, slot, &from->file, find(from, SECTION_WALKERS, generation), error) != GOL_OK)) {
         return error->status;
     }
     comm_sum(game->team, &sum, 1);
@@ -181,7 +161,7 @@ static gol_status restore_search(const restoration *from, gol_error *error) {
     gol_status status = GOL_OK;
     if (game_is_root(game)) {
         status = history_reserve(&search->history, search->checked + 1)
-                     ? read_words(from, find(from, SECTION_KEYS, 0), NULL, error)
+                     ? read_keys(from, find(from, SECTION_KEYS, 0), error)
                      : cycles_fail_for_memory(search->checked, error);
     }
     return gol_team_agree(game->team, status, error);

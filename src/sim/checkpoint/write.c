@@ -1,4 +1,5 @@
-/* Writing a game to a checkpoint. Every rank writes its own rows, and the root the rest. */
+/* Writing a game to a checkpoint. Every rank writes its own rows and its share of the walkers, and the root the rest.
+ */
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -6,6 +7,7 @@
 #include "formats/checkpoint/contents.h"
 #include "sim/checkpoint/rows.h"
 #include "sim/checkpoint/team_file.h"
+#include "sim/checkpoint/walkers.h"
 #include "sim/play/timeline.h"
 
 _Static_assert((int)SLOTS <= (int)MOST_GRIDS, "a checkpoint has room for every slot");
@@ -61,24 +63,13 @@ static void describe(const gol_game *game, const gol_memo *memo, checkpoint_cont
     contents_lay_out(contents, grids, choose_grids(game, grids));
 }
 
-static uint64_t word_of(const gol_game *game, const section *part, uint64_t index) {
-    if (part->kind == SECTION_KEYS) {
-        return game->search.history.keys[index];
-    }
-    const virus_place place = game->swarm.walkers[slot_of(game, part->generation)][index];
-    return (uint64_t)place.row | (uint64_t)place.col << 32;
-}
-
-/* Writes the keys, or one generation's walkers. */
-static gol_status write_words(const gol_game *game, const checkpoint_file *file, const section *part, uint64_t *sum,
-                              gol_error *error) {
+static gol_status write_keys(const gol_game *game, const checkpoint_file *file, const section *part, uint64_t *sum,
+                             gol_error *error) {
     uint64_t *const words = memory_resize(NULL, 1, PIECE_SIZE);
     gol_status status = words != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "a piece of the checkpoint");
     for (uint64_t start = 0; start < part->size && status == GOL_OK; start += PIECE_SIZE) {
         const size_t count = size_min(PIECE_SIZE, part->size - start) / sizeof *words;
-        for (size_t i = 0; i < count; i++) {
-            words[i] = word_of(game, part, start / sizeof *words + i);
-        }
+        memcpy(words, game->search.history.keys + start / sizeof *words, count * sizeof *words);
         swap_words(words, count);
         status = section_write(file, part, start, words, count * sizeof *words, sum, error);
     }
@@ -92,12 +83,14 @@ static gol_status write_sections(const gol_game *game, const checkpoint_file *fi
     directory *const list = &contents->list;
     uint64_t sums[MOST_SECTIONS] = {0};
     gol_status status = GOL_OK;
-    for (int i = 0; i < list->count && status == GOL_OK; i++) {
+    for (int i = 0; i < list->count; i++) {
         const section *const part = &list->sections[i];
-        if (part->kind == SECTION_GRID) {
+        if (part->kind == SECTION_WALKERS) {
+            status = walkers_to_file(game, slot_of(game, part->generation), file, part, &sums[i], status, error);
+        } else if (status == GOL_OK && part->kind == SECTION_GRID) {
             status = rows_to_file(game, slot_of(game, part->generation), file, part, &sums[i], error);
-        } else if (game_is_root(game) && (part->kind == SECTION_WALKERS || part->kind == SECTION_KEYS)) {
-            status = write_words(game, file, part, &sums[i], error);
+        } else if (status == GOL_OK && part->kind == SECTION_KEYS && game_is_root(game)) {
+            status = write_keys(game, file, part, &sums[i], error);
         }
     }
     comm_sum(game->team, sums, (size_t)list->count);

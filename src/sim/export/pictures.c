@@ -97,35 +97,35 @@ static void outline_cell(const picture_canvas *canvas, int64_t row, int64_t col)
     }
 }
 
+/* Collective. Only a small region has outlines, so its cells fit the stack as bits. */
 static void outline_viruses(const picture_canvas *canvas) {
+    enum { MOST_SIDE = ENLARGED_SIDE / SMALLEST_OUTLINED_CELL };
+    const gol_game *const game = canvas->game;
     const gol_region region = canvas->region;
-    const int64_t viruses = gol_game_config(canvas->game)->viruses;
-    for (uint32_t virus = 0; virus < viruses; virus++) {
-        int64_t row = 0;
-        int64_t col = 0;
-        gol_game_virus(canvas->game, virus, &row, &col);
-        row -= region.row;
-        col -= region.col;
-        if (row >= 0 && row < region.rows && col >= 0 && col < region.cols) {
-            outline_cell(canvas, row, col);
+    REQUIRE(region.rows <= MOST_SIDE && region.cols <= MOST_SIDE);
+    uint64_t bits[MOST_SIDE * MOST_SIDE / 64] = {0};
+    swarm_plot(&game->swarm, game->generation[SLOT_LIVE], region, bits);
+    comm_or(game->team, bits, (size_t)divide_up(region.rows * region.cols, 64));
+    for (int64_t cell = 0; canvas->raster.pixels != NULL && cell < region.rows * region.cols; cell++) {
+        if ((bits[cell / 64] >> cell % 64 & 1) != 0) {
+            outline_cell(canvas, cell / region.cols, cell % region.cols);
         }
     }
 }
 
 /* Collective, but the root may fail alone. */
 static gol_status canvas_draw(const picture_canvas *canvas, gol_error *error) {
-    const gol_status status =
-        gol_game_get_pixels(canvas->game, canvas->region, canvas->scale, canvas->raster.pixels, error);
-    if (status != GOL_OK || canvas->raster.pixels == NULL) {
-        return status;
+    if (gol_game_get_pixels(canvas->game, canvas->region, canvas->scale, canvas->raster.pixels, error) != GOL_OK) {
+        return error->status;
     }
-    if (canvas->zoom > 1) {
+    const bool has_pixels = canvas->raster.pixels != NULL;
+    if (has_pixels && canvas->zoom > 1) {
         enlarge(canvas);
     }
-    if (canvas->zoom >= SMALLEST_OUTLINED_CELL) {
+    if (canvas->zoom >= SMALLEST_OUTLINED_CELL && canvas->game->config.viruses > 0) {
         outline_viruses(canvas);
     }
-    return canvas->scale > 1 ? raster_ring_lone_pixels(&canvas->raster, error) : GOL_OK;
+    return has_pixels && canvas->scale > 1 ? raster_ring_lone_pixels(&canvas->raster, error) : GOL_OK;
 }
 
 gol_status gol_game_save_image(gol_game *game, const char *path, const gol_region *region, gol_error *error) {

@@ -54,7 +54,6 @@ int timeline_prepare_pass(gol_game *game, int64_t last) {
 static gol_status go_to_origin(play_call *call) {
     gol_game *const game = call->game;
     game->generation[SLOT_LIVE] = 0;
-    swarm_place(&game->swarm);
     if (game->config.soup) {
         const gol_status status = game_agree_on_memory(game, game_sow(game), "the soup", call->error);
         game->is_broken = status != GOL_OK;

@@ -1,4 +1,4 @@
-#include "sim/partition.h"
+#include "comm/partition.h"
 
 #include "base/contract.h"
 #include "base/numbers.h"

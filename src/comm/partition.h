@@ -1,6 +1,6 @@
 /* Which rows each rank owns: a table, so that nothing but the call that fills it knows how they were divided. */
-#ifndef GOL_SIM_PARTITION_H
-#define GOL_SIM_PARTITION_H
+#ifndef GOL_COMM_PARTITION_H
+#define GOL_COMM_PARTITION_H
 
 #include <stdint.h>
 

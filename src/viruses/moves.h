@@ -1,0 +1,28 @@
+/* The viruses' moves. Each is a function of the seed, the virus and the generation, so any rank can draw any of them.
+ * docs/extended.md has the recipe. */
+#ifndef GOL_VIRUSES_MOVES_H
+#define GOL_VIRUSES_MOVES_H
+
+#include "config/config.h"
+#include "kernel/kernel.h"
+
+/* Moves are drawn this many at a time, so that they stay in the level-1 cache. */
+enum { MOVES_AT_ONCE = 1024, WALKERS_AT_ONCE = MOVES_AT_ONCE / MAX_DEPTH };
+
+/* Draws where `count` viruses from number `first` on jump to in `generation`, as landings of that `step`.
+ * Pre: `places` has room for a multiple of MAX_LANES. */
+void moves_jump(const gol_config *config, const kernel_table *kernel, int64_t generation, uint32_t step, int64_t first,
+                int count, virus_place *places);
+
+/* Walks up to WALKERS_AT_ONCE walkers through the `depth` generations after `generation`, in place.
+ * Post: `landings` has count * depth places: each one's, step by step. */
+void moves_walk(const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
+                virus_place *walkers, int count, virus_place *landings);
+
+/* One virus's jump in `generation`, by Random123 itself. Every virus starts with the jump of generation 0. */
+virus_place move_jump(const gol_config *config, uint32_t virus, int64_t generation);
+
+/* One walker's step into `generation`, likewise. */
+virus_place move_walk(const gol_config *config, virus_place walker, int64_t generation);
+
+#endif

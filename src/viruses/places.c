@@ -1,0 +1,148 @@
+#include "viruses/places.h"
+
+#include "base/contract.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#include <string.h>
+
+/* All zeros stands for a walker of which nothing is known. */
+typedef struct known_place {
+    int32_t row, col;
+    int64_t generation;
+} known_place;
+
+/* Only those who ask for walkers pay for this. Post: NULL if memory is short, which costs only time. */
+static known_place *known_places(const virus_swarm *swarm) {
+    known_place **const shared = (known_place **)&swarm->known;
+    known_place *known = __atomic_load_n(shared, __ATOMIC_ACQUIRE);
+    if (known != NULL) {
+        return known;
+    }
+    known_place *const made = memory_zeroed((uint64_t)swarm->config->viruses, sizeof *made);
+    if (__atomic_compare_exchange_n(shared, &known, made, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {
+        return made;
+    }
+    memory_free(made);
+    return known;
+}
+
+void swarm_remember(virus_swarm *swarm, int64_t generation) {
+    known_place *const known = swarm->slots > 0 && !swarm->is_spread && generation > 0 ? known_places(swarm) : NULL;
+    const virus_place *const walkers = swarm->of_slot[SLOT_LIVE].walkers;
+    for (int64_t virus = 0; known != NULL && virus < swarm->config->viruses; virus++) {
+        known[virus] = (known_place){walkers[virus].row, walkers[virus].col, generation};
+    }
+}
+
+virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t now, int64_t generation) {
+    const gol_config *const config = swarm->config;
+    REQUIRE(virus < config->viruses && generation <= now);
+    if (swarm->slots == 0 || generation == 0) {
+        return move_jump(config, virus, generation);
+    }
+    if (generation == now && !swarm->is_spread) {
+        return swarm->of_slot[SLOT_LIVE].walkers[virus];
+    }
+    /* A step into a dead edge cannot be undone, so the walk only goes forwards. */
+    known_place *const known = known_places(swarm);
+    const known_place from = known != NULL && known[virus].generation <= generation ? known[virus] : (known_place){0};
+    virus_place walker = from.generation > 0 ? (virus_place){from.row, from.col, {virus}} : move_jump(config, virus, 0);
+    for (int64_t next = from.generation + 1; next <= generation; next++) {
+        walker = move_walk(config, walker, next);
+    }
+    if (known != NULL) {
+        known[virus] = (known_place){walker.row, walker.col, generation};
+    }
+    return walker;
+}
+
+void swarm_plot(const virus_swarm *swarm, int64_t now, gol_region region, uint64_t *bits) {
+    const bool is_kept = swarm->slots > 0 && now > 0;
+    const walker_list *const live = &swarm->of_slot[SLOT_LIVE];
+    const int64_t end = is_kept ? live->count : swarm_first_of(swarm, swarm->rank + 1);
+    for (int64_t i = is_kept ? 0 : swarm_first_of(swarm, swarm->rank); i < end; i++) {
+        const virus_place place = is_kept ? live->walkers[i] : move_jump(swarm->config, (uint32_t)i, now);
+        const int64_t row = place.row - region.row;
+        const int64_t col = place.col - region.col;
+        if (row >= 0 && row < region.rows && col >= 0 && col < region.cols) {
+            bits[(row * region.cols + col) / 64] |= UINT64_C(1) << (row * region.cols + col) % 64;
+        }
+    }
+}
+
+static int64_t share_size(const virus_swarm *swarm, int64_t granule) {
+    return divide_up(divide_up(swarm->config->viruses, granule), swarm->stripes) * granule;
+}
+
+walker_share swarm_share(const virus_swarm *swarm, int64_t granule) {
+    const int64_t all = swarm->config->viruses;
+    const int64_t size = share_size(swarm, granule);
+    return swarm->is_spread ? (walker_share){min64(swarm->rank * size, all), min64((swarm->rank + 1) * size, all), NULL}
+                            : (walker_share){0, all, NULL};
+}
+
+/* Walkers on their way between a slot and the shares. */
+typedef struct walker_transfer {
+    virus_swarm *swarm;
+    slot_id slot;
+    walker_share share;
+} walker_transfer;
+
+static int make_from_slot(void *context, int64_t first, int most, virus_place *walkers) {
+    const walker_transfer *const from = context;
+    memcpy(walkers, from->swarm->of_slot[from->slot].walkers + first, (size_t)most * sizeof *walkers);
+    return most;
+}
+
+static bool take_into_share(void *context, int thread, const virus_place *walkers, int64_t count) {
+    (void)thread;
+    const walker_share share = ((const walker_transfer *)context)->share;
+    for (const virus_place *walker = walkers; share.words != NULL && walker < walkers + count; walker++) {
+        REQUIRE(walker->virus >= share.first && walker->virus < share.end);
+        share.words[walker->virus - share.first] = (uint64_t)walker->row | (uint64_t)walker->col << 32;
+    }
+    return true;
+}
+
+void swarm_collect(const virus_swarm *swarm, slot_id slot, int64_t granule, uint64_t *words) {
+    walker_transfer transfer = {(virus_swarm *)swarm, slot, swarm_share(swarm, granule)};
+    transfer.share.words = words;
+    const walker_list *const list = &swarm->of_slot[slot];
+    if (swarm->router != NULL) {
+        (void)router_run(swarm->router, &(route_task){ROUTE_NUMBERS, list->count, share_size(swarm, granule), &transfer,
+                                                      make_from_slot, take_into_share, NULL});
+    } else {
+        (void)take_into_share(&transfer, 0, list->walkers, list->count);
+    }
+}
+
+static int make_from_share(void *context, int64_t first, int most, virus_place *walkers) {
+    const walker_share share = ((const walker_transfer *)context)->share;
+    for (int i = 0; i < most; i++) {
+        const uint64_t word = share.words[first + i];
+        walkers[i] =
+            (virus_place){(int32_t)(word & UINT32_MAX), (int32_t)(word >> 32), {(uint32_t)(share.first + first + i)}};
+    }
+    return most;
+}
+
+static bool take_into_slot(void *context, int thread, const virus_place *walkers, int64_t count) {
+    (void)thread;
+    const walker_transfer *const to = context;
+    return swarm_keep(to->swarm, to->slot, walkers, count);
+}
+
+bool swarm_scatter(virus_swarm *swarm, slot_id slot, walker_share share) {
+    walker_transfer transfer = {swarm, slot, share};
+    const int64_t count = share.end - share.first;
+    swarm->of_slot[slot].count = 0;
+    if (swarm->router != NULL) {
+        return router_run(swarm->router,
+                          &(route_task){ROUTE_WALKERS, count, .context = &transfer, make_from_share, take_into_slot});
+    }
+    for (int64_t i = 0; i < count; i++) {
+        (void)make_from_share(&transfer, i, 1, &swarm->of_slot[slot].walkers[swarm->of_slot[slot].count++]);
+    }
+    return true;
+}
