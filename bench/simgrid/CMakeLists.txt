@@ -13,6 +13,7 @@ target_compile_definitions(gol PRIVATE GOL_LOADED_AS_LIBRARY)
 set_target_properties(gol PROPERTIES C_VISIBILITY_PRESET default)
 target_sources(gol PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/meter.c)
 foreach(function worker_advance stripe_advance gol_team_free machine_cache_size
+    moves_jump moves_directions stripe_land infect_batch comm_exchange_add
     memory_zeroed memory_resize memory_aligned memory_map)
   target_link_options(gol PRIVATE LINKER:--wrap=${function})
 endforeach()

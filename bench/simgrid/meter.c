@@ -1,7 +1,10 @@
-/* Charges a simulated host for the cells that gol plays, and notes each rank's passes and memory. The linker sends
- * gol's calls of NAME to __wrap_NAME, and __real_NAME is gol's own. */
+/* Charges a simulated host for the cells and viruses that gol plays, and notes each rank's passes and memory. The
+ * linker sends gol's calls of NAME to __wrap_NAME, and __real_NAME is gol's own. */
 #include "base/contract.h"
+#include "comm/comm.h"
+#include "grid/tiled/infection.h"
 #include "grid/tiled/worker.h"
+#include "viruses/moves.h"
 
 #include <gol/team.h>
 
@@ -12,6 +15,10 @@
 #include <stdio.h>
 
 enum { MOST_RANKS = 1 << 16, CACHE_BYTES = 1 << 20 };
+
+/* What the extended game costs, in Life's cells on the same core. README.md has the measurements. */
+static const double extended_cell = 4.4, drawn_jump = 350, drawn_step = 650, listed_landing = 1000, infected_cell = 750,
+                    sent_place = 450;
 
 /* The steady state runs from the start of the second pass to the start of the last. */
 typedef struct meter {
@@ -41,7 +48,36 @@ WRAP(void, worker_advance, tile_worker *worker, tiled *self, int depth, measure_
     const double rows = worker->stack[0]->length * TILE_ROWS + depth - 1;
     const double cols = 64.0 * self->layout.shape.words * self->base.spec.kernel->lanes;
     __real_worker_advance(worker, self, depth, measures);
-    smpi_execute_flops(rows * cols * depth);
+    smpi_execute_flops(rows * cols * depth * (self->base.spec.rule->logic.kind == LOGIC_EXTENDED ? extended_cell : 1));
+}
+
+WRAP(void, moves_jump, const gol_config *config, const kernel_table *kernel, int64_t generation, uint32_t step,
+     int64_t first, int count, virus_place *places) {
+    __real_moves_jump(config, kernel, generation, step, first, count, places);
+    smpi_execute_flops(count * drawn_jump);
+}
+
+WRAP(void, moves_directions, const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
+     const virus_place *walkers, int count, uint64_t *directions) {
+    __real_moves_directions(config, kernel, generation, depth, walkers, count, directions);
+    smpi_execute_flops(count * depth * drawn_step);
+}
+
+WRAP(bool, stripe_land, stripe *self, int thread, const virus_place *landings, int64_t count) {
+    smpi_execute_flops((double)count * listed_landing);
+    return __real_stripe_land(self, thread, landings, count);
+}
+
+WRAP(int64_t, infect_batch, const tile_worker *worker, const tiled *self, int step) {
+    const int64_t count = __real_infect_batch(worker, self, step);
+    smpi_execute_flops((double)count * infected_cell);
+    return count;
+}
+
+/* Packing a box for another rank, and copying it. */
+WRAP(void, comm_exchange_add, comm_exchange *exchange, comm_side side, size_t size) {
+    smpi_execute_flops((double)size / sizeof(virus_place) * sent_place);
+    __real_comm_exchange_add(exchange, side, size);
 }
 
 WRAP(bool, stripe_advance, stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums) {

@@ -106,7 +106,9 @@ GOL_API gol_status gol_game_export(gol_game *game, gol_row_sink *sink, void *con
  * Post: as gol_game_export; GOL_BAD_ARGUMENT for a region that leaves the grid. */
 GOL_API gol_status gol_game_get_cells(gol_game *game, gol_region region, uint8_t *states, gol_error *error);
 
-/* Not collective. Finds where a virus is in the present generation. Pre: `virus` is below the game's count. */
+/* Not collective. Tells where a virus is in the present generation. Pre: `virus` is below the game's count.
+ * Several ranks share a large swarm of walkers, so there it walks that one again, from where it was last asked for or
+ * else from generation 0; the rank that asks keeps 16 bytes for each virus. */
 GOL_API void gol_game_virus(const gol_game *game, uint32_t virus, int64_t *row, int64_t *col);
 
 #endif

@@ -28,21 +28,16 @@ static inline uint64_t size_subtract(uint64_t a, uint64_t b) { return a > b ? a 
 
 static inline uint64_t size_min(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
-/* A divisor as a multiplication, for loops in which a division would be most of the work. */
+/* A division as a multiplication: number * factor >> shift is the exact quotient of any number below 2^31. */
 typedef struct reciprocal {
-    uint64_t factor;
+    uint64_t factor; /* below 2^32 */
     int shift;
 } reciprocal;
 
 /* Pre: 1 <= divisor < 2^31. */
 static inline reciprocal reciprocal_of(int64_t divisor) {
-    const int shift = 31 + 64 - __builtin_clzll((uint64_t)divisor);
+    const int shift = 31 + (divisor == 1 ? 0 : 64 - __builtin_clzll((uint64_t)divisor - 1));
     return (reciprocal){(UINT64_C(1) << shift) / (uint64_t)divisor + 1, shift};
-}
-
-/* The exact quotient, rounded down. Pre: 0 <= number < 2^31. */
-static inline int64_t divide_by(int64_t number, reciprocal divisor) {
-    return (int64_t)((uint64_t)number * divisor.factor >> divisor.shift);
 }
 
 #endif

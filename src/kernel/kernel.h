@@ -69,6 +69,9 @@ typedef struct kernel_table {
     void (*walk)(uint64_t seed, int64_t generation, int depth, const virus_place *walkers, int count,
                  uint64_t *directions);
 
+    /* Finds each landing's address. Pre: `addresses` has room for a multiple of MAX_LANES. */
+    void (*address)(const landing_map *map, const virus_place *landings, int count, uint64_t *addresses);
+
     /* Between the planes of a gol_rows and the logic's own, in place: `count` words in planes `stride` apart. */
     void (*encode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);
     void (*decode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);

@@ -2,6 +2,7 @@
 #ifndef GOL_KERNEL_SHAPES_H
 #define GOL_KERNEL_SHAPES_H
 
+#include "base/numbers.h"
 #include "rule/rule.h"
 
 #include <stdbool.h>
@@ -81,6 +82,22 @@ typedef struct virus_place {
         uint32_t step, virus;
     };
 } virus_place;
+
+/* A listed landing is 32 bits: its bit in a word; above that its word column; and above that its row, counted from
+ * MAX_DEPTH rows above its band. An address adds its step, two flags, and band * tile columns + tile column. */
+enum { BIT_BITS = 6, WORD_BITS = 5, ROW_SHIFT = BIT_BITS + WORD_BITS, STEP_SHIFT = 24, STACK_SHIFT = 32 };
+enum {
+    REACHES_BELOW = 1 << 29, /* it can affect the next band too */
+    NEAR_A_BORDER = 1 << 30  /* or another stripe or tile column; then nothing else in the address holds */
+};
+
+/* How a stripe is cut up, for addressing landings. Invariant: all are below 2^31, and so is bands * tile_cols. */
+typedef struct landing_map {
+    tile_shape shape;
+    int64_t first_row, rows, cols, band_rows, tile_cols;
+    int max_depth;
+    reciprocal by_band, by_width, by_words;
+} landing_map;
 
 /* Where viruses land on a small grid, as uint64_t[generations][words], and the logic's planes of an infection. */
 typedef struct small_hits {

@@ -8,10 +8,10 @@
 static const int32_t row_steps[] = {-1, -1, -1, 0, 0, 1, 1, 1};
 static const int32_t col_steps[] = {-1, 0, 1, -1, 1, -1, 0, 1};
 
-static virus_place step_from(const gol_config *config, virus_place walker, uint64_t direction) {
+static inline virus_place step_from(const gol_config *config, virus_place walker, uint64_t direction) {
     const int64_t row = (int64_t)walker.row + row_steps[direction % 8];
     const int64_t col = (int64_t)walker.col + col_steps[direction % 8];
-    if (row >= 0 && row < config->rows && col >= 0 && col < config->cols) {
+    if ((uint64_t)row < (uint64_t)config->rows && (uint64_t)col < (uint64_t)config->cols) {
         return (virus_place){(int32_t)row, (int32_t)col, {walker.virus}};
     }
     return config->wraps
@@ -25,26 +25,19 @@ void moves_jump(const gol_config *config, const kernel_table *kernel, int64_t ge
     kernel->jump((move_recipe){config->seed, config->rows, config->cols}, generation, step, first, count, places);
 }
 
-void moves_walk(const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
-                virus_place *walkers, int count, virus_place *landings) {
-    REQUIRE(count <= WALKERS_AT_ONCE);
-    uint64_t directions[WALKERS_AT_ONCE];
+void moves_directions(const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
+                      const virus_place *walkers, int count, uint64_t *directions) {
     kernel->walk(config->seed, generation + 1, depth, walkers, count, directions);
+}
+
+void moves_walk(const gol_config *config, uint32_t step, const uint64_t *directions, virus_place *walkers, int count,
+                virus_place *landings) {
+    REQUIRE(step < MAX_DEPTH);
     for (int i = 0; i < count; i++) {
-        virus_place at = walkers[i];
-        const bool meets_no_edge =
-            min64(at.row, at.col) >= depth && at.row < config->rows - depth && at.col < config->cols - depth;
-        uint64_t rest = directions[i];
-        for (int step = 0; step < depth; step++, rest >>= DIRECTION_BITS) {
-            if (meets_no_edge) {
-                at.row += row_steps[rest % 8];
-                at.col += col_steps[rest % 8];
-            } else {
-                at = step_from(config, at, rest);
-            }
-            *landings++ = (virus_place){at.row, at.col, {(uint32_t)step}};
-        }
-        walkers[i] = at;
+        const virus_place next = step_from(config, walkers[i], directions[i] >> DIRECTION_BITS * step);
+        walkers[i].row = next.row;
+        walkers[i].col = next.col;
+        landings[i] = (virus_place){next.row, next.col, {step}};
     }
 }
 

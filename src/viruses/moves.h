@@ -6,18 +6,22 @@
 #include "config/config.h"
 #include "kernel/kernel.h"
 
-/* Moves are drawn this many at a time, so that they stay in the level-1 cache. */
-enum { MOVES_AT_ONCE = 1024, WALKERS_AT_ONCE = MOVES_AT_ONCE / MAX_DEPTH };
+/* Landings are made this many at a time, so that they stay in the level-1 cache. */
+enum { MOVES_AT_ONCE = 512 };
 
 /* Draws where `count` viruses from number `first` on jump to in `generation`, as landings of that `step`.
  * Pre: `places` has room for a multiple of MAX_LANES. */
 void moves_jump(const gol_config *config, const kernel_table *kernel, int64_t generation, uint32_t step, int64_t first,
                 int count, virus_place *places);
 
-/* Walks up to WALKERS_AT_ONCE walkers through the `depth` generations after `generation`, in place.
- * Post: `landings` has count * depth places: each one's, step by step. */
-void moves_walk(const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
-                virus_place *walkers, int count, virus_place *landings);
+/* Draws the walkers' directions in the `depth` generations after `generation`.
+ * Pre: `directions` has room for a multiple of MAX_LANES. */
+void moves_directions(const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
+                      const virus_place *walkers, int count, uint64_t *directions);
+
+/* Takes that step of each walker, in place, and gives its landing. */
+void moves_walk(const gol_config *config, uint32_t step, const uint64_t *directions, virus_place *walkers, int count,
+                virus_place *landings);
 
 /* One virus's jump in `generation`, by Random123 itself. Every virus starts with the jump of generation 0. */
 virus_place move_jump(const gol_config *config, uint32_t virus, int64_t generation);

@@ -57,17 +57,27 @@ virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t now, in
     return walker;
 }
 
-void swarm_plot(const virus_swarm *swarm, int64_t now, gol_region region, uint64_t *bits) {
-    const bool is_kept = swarm->slots > 0 && now > 0;
-    const walker_list *const live = &swarm->of_slot[SLOT_LIVE];
-    const int64_t end = is_kept ? live->count : swarm_first_of(swarm, swarm->rank + 1);
-    for (int64_t i = is_kept ? 0 : swarm_first_of(swarm, swarm->rank); i < end; i++) {
-        const virus_place place = is_kept ? live->walkers[i] : move_jump(swarm->config, (uint32_t)i, now);
-        const int64_t row = place.row - region.row;
-        const int64_t col = place.col - region.col;
+static void plot(const virus_place *places, int64_t count, gol_region region, uint64_t *bits) {
+    for (int64_t i = 0; i < count; i++) {
+        const int64_t row = places[i].row - region.row;
+        const int64_t col = places[i].col - region.col;
         if (row >= 0 && row < region.rows && col >= 0 && col < region.cols) {
             bits[(row * region.cols + col) / 64] |= UINT64_C(1) << (row * region.cols + col) % 64;
         }
+    }
+}
+
+void swarm_plot(const virus_swarm *swarm, int64_t now, gol_region region, uint64_t *bits) {
+    if (swarm->slots > 0 && now > 0) {
+        plot(swarm->of_slot[SLOT_LIVE].walkers, swarm->of_slot[SLOT_LIVE].count, region, bits);
+        return;
+    }
+    const int64_t end = swarm_first_of(swarm, swarm->rank + 1);
+    for (int64_t first = swarm_first_of(swarm, swarm->rank); first < end; first += MOVES_AT_ONCE) {
+        virus_place places[MOVES_AT_ONCE];
+        const int count = (int)min64(end - first, MOVES_AT_ONCE);
+        moves_jump(swarm->config, swarm->spec->kernel, now, 0, first, count, places);
+        plot(places, count, region, bits);
     }
 }
 

@@ -134,7 +134,8 @@ static bool put_beside(const virus_router *router, box_parts parts, int owner, v
     return (below != NO_RANK && below != above && put_in_box(parts, below, place)) || above_is_full;
 }
 
-int router_pack(virus_router *router, const route_task *task, int thread, const virus_place *places, int count) {
+/* Sorts places into one thread's parts of the boxes. Post: returns how many it took before one was full. */
+static int pack(virus_router *router, const route_task *task, int thread, const virus_place *places, int count) {
     packer *const own = &router->packers[thread];
     const box_parts parts = {router->outgoing + 1 + thread * router->part, own->filled, router->capacity + 1,
                              router->part};
@@ -168,10 +169,12 @@ static void fill_parts(virus_router *router, const route_task *task, int thread)
     packer *const own = &router->packers[thread];
     memset(own->filled, 0, (size_t)router->stripes * sizeof *own->filled);
     own->is_full = false;
+    /* What is made and does not fit is made again, so small parts get little at a time. */
+    const int64_t at_once = min64(max64(router->part * router->stripes / 8, SMALLEST_PART), MOVES_AT_ONCE);
     while (own->next < own->end && !own->is_full) {
         virus_place places[MOVES_AT_ONCE];
-        const int made = task->make(task->context, own->next, (int)min64(own->end - own->next, MOVES_AT_ONCE), places);
-        own->next += router_pack(router, task, thread, places, made);
+        const int made = task->make(task->context, own->next, (int)min64(own->end - own->next, at_once), places);
+        own->next += pack(router, task, thread, places, made);
     }
 }
 

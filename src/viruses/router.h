@@ -51,8 +51,4 @@ void router_free(virus_router *router);
  * false on this rank, which has taken part all the same. */
 bool router_run(virus_router *router, const route_task *task);
 
-/* Sorts `count` places into one thread's boxes. Public only so that a simulation can charge for it.
- * Post: returns how many it took before a box was full. */
-int router_pack(virus_router *router, const route_task *task, int thread, const virus_place *places, int count);
-
 #endif

@@ -9,8 +9,9 @@
 #include <string.h>
 
 enum {
-    FEW_A_STRIPE = 32,   /* drawing so many viruses' moves for a pass takes about as long as one message */
-    WORTH_THREADS = 4096 /* moves */
+    FEW_A_STRIPE = 32,    /* drawing so many viruses' moves for a pass takes about as long as one message */
+    WORTH_THREADS = 4096, /* moves */
+    WALKERS_AT_ONCE = 8192
 };
 
 static bool is_spread(const gol_config *config, int stripes) {
@@ -27,7 +28,8 @@ static int64_t likely_walkers(const gol_config *config, const stripe_spec *spec,
     return is_spread(config, stripes) ? min64((int64_t)(mean + 4 * sqrt(mean)), config->viruses) : config->viruses;
 }
 
-/* Two slots more stand for a checkpoint's share, and for the places that swarm_find knows. */
+/* Two slots more stand for a checkpoint's share and for swarm_remember. Those who ask a spread swarm for its walkers
+ * pay for that themselves. */
 uint64_t swarm_memory(const gol_config *config, const stripe_spec *spec, int stripes) {
     const int slots = walker_slots(config, spec);
     const uint64_t walkers = slots > 0 ? (uint64_t)((slots + 2) * likely_walkers(config, spec, stripes)) : 0;
@@ -127,25 +129,45 @@ static bool take_landings(void *context, int thread, const virus_place *landings
     return stripe_land(((const swarm_pass *)context)->target, thread, landings, count);
 }
 
-/* Moves one thread's share of the pass's viruses, and lands them here. */
-static bool move_share(swarm_pass *pass, int thread, int threads) {
-    const virus_swarm *const swarm = pass->swarm;
-    const int64_t total = swarm->slots > 0 ? pass->count : pass->count * pass->depth;
-    const int64_t end = total * (thread + 1) / threads;
+static bool jump_here(swarm_pass *pass, int thread, int64_t first, int64_t end) {
     bool ok = true;
-    for (int64_t next = total * thread / threads; next < end;) {
+    while (first < end && ok) {
         virus_place landings[MOVES_AT_ONCE];
-        int count = (int)min64(end - next, swarm->slots > 0 ? WALKERS_AT_ONCE : MOVES_AT_ONCE);
-        if (swarm->slots > 0) {
-            moves_walk(swarm->config, swarm->spec->kernel, pass->generation, pass->depth,
-                       swarm->of_slot[SLOT_LIVE].walkers + pass->first + next, count, landings);
-        } else {
-            count = make_jumps(pass, next, count, landings);
-        }
-        ok = ok && stripe_land(pass->target, thread, landings, swarm->slots > 0 ? count * pass->depth : count);
-        next += count;
+        const int count = make_jumps(pass, first, (int)min64(end - first, MOVES_AT_ONCE), landings);
+        ok = stripe_land(pass->target, thread, landings, count);
+        first += count;
     }
     return ok;
+}
+
+/* Many walkers take each step together, since the stripe's lists for one step fit the cache. */
+static bool walk_here(const swarm_pass *pass, int thread, int64_t first, int64_t end) {
+    const virus_swarm *const swarm = pass->swarm;
+    bool ok = true;
+    for (; first < end; first += WALKERS_AT_ONCE) {
+        virus_place *const walkers = swarm->of_slot[SLOT_LIVE].walkers + pass->first + first;
+        const int count = (int)min64(end - first, WALKERS_AT_ONCE);
+        uint64_t directions[WALKERS_AT_ONCE];
+        moves_directions(swarm->config, swarm->spec->kernel, pass->generation, pass->depth, walkers, count, directions);
+        for (int step = 0; step < pass->depth; step++) {
+            for (int done = 0; done < count; done += MOVES_AT_ONCE) {
+                virus_place landings[MOVES_AT_ONCE];
+                const int part = (int)min64(count - done, MOVES_AT_ONCE);
+                moves_walk(swarm->config, (uint32_t)step, directions + done, walkers + done, part, landings);
+                ok = ok && stripe_land(pass->target, thread, landings, part);
+            }
+        }
+    }
+    return ok;
+}
+
+/* Moves one thread's share of the pass's viruses, and lands them in this rank's stripe. */
+static bool move_share(swarm_pass *pass, int thread, int threads) {
+    const bool walks = pass->swarm->slots > 0;
+    const int64_t total = walks ? pass->count : pass->count * pass->depth;
+    const int64_t first = total * thread / threads;
+    const int64_t end = total * (thread + 1) / threads;
+    return walks ? walk_here(pass, thread, first, end) : jump_here(pass, thread, first, end);
 }
 
 static bool move_here(void *context) {

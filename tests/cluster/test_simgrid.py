@@ -29,7 +29,16 @@ class SimulatedHosts(unittest.TestCase):
         self.assertLessEqual(many.messages_a_pass - few.messages_a_pass, 3 * math.log2(HOSTS / 8))
 
     def test_viruses_walk_around_a_torus_of_many_hosts(self):
-        self.play(100, 16, 130, "--rule", "extended", "--viruses", "500", "--virus-move", "walk", "--edges", "wrap")
+        self.play(100, 16, 130, "--rule", "extended", "--viruses", "5000", "--virus-move", "walk", "--edges", "wrap")
+
+    def test_a_host_bears_its_share_of_a_swarm_and_few_viruses_send_nothing(self):
+        for move in ("jump", "walk"):
+            game = ("--rule", "extended", "--edges", "wrap", "--virus-move", move, "--viruses")
+            few, many = (self.play(hosts, 512, 2048, *game, str(3000 * hosts)) for hosts in (2, 8))
+            self.assertLess(many.seconds_a_generation, 1.15 * few.seconds_a_generation)
+            self.assertLess(many.memory, 1.15 * few.memory)
+        without, with_few = (self.play(8, 64, 256, *game, count) for count in ("1", "256"))
+        self.assertEqual(with_few.messages_a_pass, without.messages_a_pass)
 
     def test_simulated_time_is_repeatable_and_scales(self):
         alone, spread = self.play(1, 4096, 4096), self.play(8, 4096, 4096)

@@ -27,19 +27,23 @@ static void every_kernel_draws_as_random123_does(void **team) {
             const int64_t first = trial % 5 == 0 ? UINT32_MAX - COUNT : seeded_between(&random, 0, UINT32_MAX - COUNT);
             const int depth = 1 + trial % MAX_DEPTH;
             virus_place walkers[MOVES_AT_ONCE];
-            virus_place landings[MOVES_AT_ONCE];
+            virus_place landings[MAX_DEPTH * COUNT];
             moves_jump(&config, kernel, generation, 7, first, COUNT, landings);
             for (int i = 0; i < COUNT; i++) {
                 walkers[i] = move_jump(&config, (uint32_t)(first + i), generation);
                 assert_memory_equal(&landings[i], (&(virus_place){walkers[i].row, walkers[i].col, {7}}),
                                     sizeof *landings);
             }
-            moves_walk(&config, kernel, generation, depth, walkers, COUNT, landings);
+            uint64_t directions[COUNT + MAX_LANES];
+            moves_directions(&config, kernel, generation, depth, walkers, COUNT, directions);
+            for (int step = 0; step < depth; step++) {
+                moves_walk(&config, (uint32_t)step, directions, walkers, COUNT, &landings[(ptrdiff_t)step * COUNT]);
+            }
             for (int i = 0; i < COUNT; i++) {
                 virus_place at = move_jump(&config, (uint32_t)(first + i), generation);
                 for (int step = 0; step < depth; step++) {
                     at = move_walk(&config, at, generation + 1 + step);
-                    assert_memory_equal(&landings[i * depth + step], (&(virus_place){at.row, at.col, {(uint32_t)step}}),
+                    assert_memory_equal(&landings[step * COUNT + i], (&(virus_place){at.row, at.col, {(uint32_t)step}}),
                                         sizeof at);
                 }
                 assert_memory_equal(&walkers[i], &at, sizeof at);
@@ -55,7 +59,8 @@ static void a_reciprocal_divides_exactly(void **team) {
         const int64_t top = INT32_MAX / divisor * divisor;
         const int64_t numbers[] = {0, divisor - 1, divisor, top - 1, top, INT32_MAX};
         for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-            assert_int_equal(divide_by(numbers[i], reciprocal_of(divisor)), numbers[i] / divisor);
+            const reciprocal by = reciprocal_of(divisor);
+            assert_int_equal((uint64_t)numbers[i] * (uint32_t)by.factor >> by.shift, numbers[i] / divisor);
         }
     }
 }

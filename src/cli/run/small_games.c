@@ -146,7 +146,8 @@ void game_farm_close(game_farm *games) {
     for (int thread = 0; thread < games->threads; thread++) {
         busy += games->of_thread[thread].has_played;
     }
-    for (output_list *own = games->of_thread; own < games->of_thread + games->threads; own++) {
+    for (int thread = 0; thread < games->threads; thread++) {
+        output_list *const own = &games->of_thread[thread];
         for (int i = 0; own->has_played && i < own->count; i++) {
             if (own->items[i].kind->absorb != NULL) {
                 own->items[i].kind->absorb(&games->outputs->items[i], &own->items[i], busy);

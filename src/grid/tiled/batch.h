@@ -8,13 +8,6 @@
 /* The row of a batch that holds each stack's first; the halo lies above it. */
 enum { BATCH_TOP = MAX_DEPTH };
 
-/* The landings of a batch's stacks. Invariant: those of a step are sorted[starts[step]..starts[step + 1] - 1]. */
-typedef struct batch_landings {
-    uint32_t *sorted;
-    uint64_t capacity;
-    uint32_t starts[MAX_DEPTH + 1];
-} batch_landings;
-
 /* Invariant: the arrays of `batch`, and `sink`, lie in `storage`. */
 struct tile_worker {
     _Alignas(CACHE_LINE) tile_batch batch;
@@ -24,7 +17,6 @@ struct tile_worker {
     uint64_t *sink;               /* a tile for the results of idle lanes */
     tile_stack *stack[MAX_LANES]; /* longest first */
     int busy_lanes;
-    batch_landings landings;
     pass_sums sums;     /* what its tiles add to the totals, less what they added before */
     bool out_of_memory; /* some of its results were lost */
 };

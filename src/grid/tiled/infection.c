@@ -2,94 +2,84 @@
 
 #include "base/numbers.h"
 
-/* A sorted landing is 32 bits: its bit in a word, then the word column, then the word's place in that. */
-enum { BIT_BITS = 6, WORD_BITS = 5, STEP_MASK = (1 << STEP_BITS) - 1, ROW_MASK = (1 << ROW_BITS) - 1 };
+/* One lane of a batch, as copies that no store to its cells can change. */
+typedef struct infected_lane {
+    uint64_t *const *column;
+    ptrdiff_t lane, lanes, plane_stride;
+    uint64_t first_row; /* the batch's row for a listed row of 0; it wraps around if that is negative */
+    uint64_t last_row;
+    int planes;
+    unsigned infected_planes;
+} infected_lane;
 
-/* Adds to ends[step + 1] the list's landings of each step. */
-static void count_list(const landing_list *list, uint32_t *ends) {
-    uint32_t first = list->vacant;
-    for (const landing_block *block = list->blocks; block != NULL; block = block->next, first = 0) {
-        for (size_t line = 0; block->next != NULL && line < sizeof *block; line += CACHE_LINE) {
-            __builtin_prefetch((const char *)block->next + line);
-        }
-        for (uint32_t i = first; i < BLOCK_LANDINGS; i++) {
-            ends[(block->landings[i] & STEP_MASK) + 1]++;
-        }
-    }
+static inline uint64_t *word_of(infected_lane in, uint32_t listed) {
+    /* A landing far from a short stack goes to the batch's last row, from where it reaches none of its cells. */
+    const ptrdiff_t row = (ptrdiff_t)size_min(in.first_row + (listed >> ROW_SHIFT), in.last_row);
+    return in.column[listed >> BIT_BITS & low_bits(WORD_BITS)] + row * in.lanes + in.lane;
 }
 
-/* Puts each of the list's landings at ends[step], which moves on. */
-static void place_list(const landing_list *list, const tile_worker *worker, const tiled *self, int lane,
-                       uint32_t *ends) {
-    const tile_stack *const stack = worker->stack[lane];
-    const int64_t top = stack->band * self->layout.band_tiles * TILE_ROWS - MAX_DEPTH - stack_origin(stack);
-    const int64_t lanes = self->base.spec.kernel->lanes;
-    const int64_t words = self->layout.shape.words;
-    const int64_t last_row = worker->batch.height - 1;
-    const reciprocal by_words = reciprocal_of(words);
-    uint32_t *const sorted = worker->landings.sorted;
-    uint32_t first = list->vacant;
-    for (const landing_block *block = list->blocks; block != NULL; block = block->next, first = 0) {
-        for (uint32_t i = first; i < BLOCK_LANDINGS; i++) {
-            const uint32_t listed = block->landings[i];
-            /* A landing far above a short stack goes to the batch's last row, where it can reach none of its cells. */
-            const int64_t own_row = top + (listed >> STEP_BITS & ROW_MASK);
-            const int64_t row = (int64_t)size_min((uint64_t)own_row, (uint64_t)last_row);
-            const int64_t col = listed >> (STEP_BITS + ROW_BITS);
-            const int64_t bit = divide_by(col, by_words);
-            sorted[ends[listed & STEP_MASK]++] =
-                (uint32_t)(((row * lanes + lane) << WORD_BITS | (col - bit * words)) << BIT_BITS | bit);
-        }
-    }
-}
-
-/* A counting sort. */
-void infection_prepare(tile_worker *worker, const tiled *self) {
-    batch_landings *const own = &worker->landings;
-    uint32_t starts[MAX_DEPTH + 1] = {0};
-    for (int lane = 0; lane < worker->busy_lanes; lane++) {
-        for (int thread = 0; thread < self->layout.threads; thread++) {
-            count_list(landings_of(&self->landings, &self->layout, thread, worker->stack[lane]), starts);
-        }
-    }
-    uint64_t count = 0;
-    for (int step = 0; step <= MAX_DEPTH; step++) {
-        count += starts[step];
-        own->starts[step] = starts[step] = (uint32_t)count;
-    }
-    if (count > own->capacity) {
-        memory_free(own->sorted);
-        own->sorted = count <= UINT32_MAX ? memory_resize(NULL, count + count / 4, sizeof *own->sorted) : NULL;
-        own->capacity = own->sorted != NULL ? size_min(count + count / 4, UINT32_MAX) : 0;
-    }
-    if (count > own->capacity) {
-        *own = (batch_landings){0};
-        worker->out_of_memory = true;
-        return;
-    }
-    for (int lane = 0; lane < worker->busy_lanes; lane++) {
-        for (int thread = 0; thread < self->layout.threads; thread++) {
-            place_list(landings_of(&self->landings, &self->layout, thread, worker->stack[lane]), worker, self, lane,
-                       starts);
-        }
-    }
-}
-
-void infection_apply(const tile_worker *worker, const tiled *self, int step) {
-    const tile_batch *const batch = &worker->batch;
-    const ptrdiff_t plane_stride = (ptrdiff_t)batch->height * self->base.spec.kernel->lanes;
-    const int planes = batch->shape.planes;
-    const unsigned infected = self->base.infected_planes;
-    const uint32_t *const end = worker->landings.sorted + worker->landings.starts[step + 1];
-    for (const uint32_t *at = worker->landings.sorted + worker->landings.starts[step]; at < end; at++) {
-        uint64_t *const word = batch->column[*at >> BIT_BITS & low_bits(WORD_BITS)] + (*at >> (BIT_BITS + WORD_BITS));
-        const uint64_t cell = UINT64_C(1) << (*at & low_bits(BIT_BITS));
+static inline void infect_cell(infected_lane in, uint64_t *word, uint32_t listed) {
+    const uint64_t cell = UINT64_C(1) << (listed & low_bits(BIT_BITS));
 #pragma GCC unroll 8
-        for (int plane = 0; plane < MAX_PLANES; plane++) {
-            if (plane < planes) {
-                word[plane * plane_stride] =
-                    (word[plane * plane_stride] & ~cell) | (cell & -(uint64_t)(infected >> plane & 1));
-            }
+    for (int plane = 0; plane < MAX_PLANES; plane++) {
+        if (plane < in.planes) {
+            word[plane * in.plane_stride] =
+                (word[plane * in.plane_stride] & ~cell) | (cell & -(uint64_t)(in.infected_planes >> plane & 1));
         }
     }
+}
+
+static void prefetch_block(const uint32_t *landing) {
+    for (int line = 0; landing != NULL && line < BLOCK_SIZE; line += CACHE_LINE) {
+        __builtin_prefetch((const char *)block_of(landing) + line);
+    }
+}
+
+static int64_t infect_list(infected_lane in, const uint32_t *landing) {
+    int64_t count = 0;
+    while (landing != NULL) {
+        const landing_block *const block = block_of(landing);
+        prefetch_block(block->older);
+        const ptrdiff_t size = block->landings + BLOCK_LANDINGS - landing;
+        /* All places are found first: many CPUs let no load pass a store whose place they do not know yet. */
+        uint64_t *words[BLOCK_LANDINGS + 1];
+        for (ptrdiff_t i = 0; i < size; i++) {
+            words[i] = word_of(in, landing[i]);
+            __builtin_prefetch(words[i], 1);
+        }
+        words[size] = NULL;
+        uint64_t *next = words[0];
+        for (ptrdiff_t i = 0; i < size; i++) {
+            uint64_t *const word = next;
+            next = words[i + 1];
+            infect_cell(in, word, landing[i]);
+        }
+        count += size;
+        landing = block->older;
+    }
+    return count;
+}
+
+int64_t infect_batch(const tile_worker *worker, const tiled *self, int step) {
+    const tile_batch *const batch = &worker->batch;
+    const tile_layout *const layout = &self->layout;
+    const ptrdiff_t lanes = self->base.spec.kernel->lanes;
+    int64_t count = 0;
+    for (int lane = 0; lane < worker->busy_lanes; lane++) {
+        const tile_stack *const stack = worker->stack[lane];
+        const int64_t first_row = stack->band * layout->band_tiles * TILE_ROWS - MAX_DEPTH - stack_origin(stack);
+        const infected_lane in = {batch->column,
+                                  lane,
+                                  lanes,
+                                  batch->height * lanes,
+                                  (uint64_t)first_row,
+                                  (uint64_t)batch->height - 1,
+                                  batch->shape.planes,
+                                  self->base.infected_planes};
+        for (int thread = 0; thread < layout->threads; thread++) {
+            prefetch_block(step + 1 < MAX_DEPTH ? landings_of(&self->landings, layout, thread, step + 1, stack) : NULL);
+            count += infect_list(in, landings_of(&self->landings, layout, thread, step, stack));
+        }
+    }
+    return count;
 }

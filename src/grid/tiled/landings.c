@@ -4,36 +4,46 @@
 
 #include <string.h>
 
-enum { SLAB_BLOCKS = 127, WORTH_THREADS = 4096 /* lists of all threads */ };
+enum { SLAB_BLOCKS = 254, WORTH_THREADS = 4096 /* stacks, times threads */ };
 
-_Static_assert(MAX_DEPTH <= 1 << STEP_BITS && MAX_BAND_TILES * TILE_ROWS + 2 * MAX_DEPTH <= 1 << ROW_BITS,
-               "a listed landing has room for its step and its row");
+_Static_assert(sizeof(landing_block) == BLOCK_SIZE && MAX_TILE_WORDS <= 1 << WORD_BITS, "the landings fit");
 
 typedef struct landing_slab {
-    landing_block blocks[SLAB_BLOCKS];
     struct landing_slab *next;
+    char room[(SLAB_BLOCKS + 1) * BLOCK_SIZE];
 } landing_slab;
 
 static int64_t list_count(const tile_layout *layout) { return layout->bands * layout->tile_cols; }
 
-uint64_t landings_memory(const tile_layout *layout, int lanes, uint64_t landings) {
+uint64_t landings_memory(const tile_layout *layout, uint64_t landings) {
     const uint64_t threads = (uint64_t)layout->threads;
-    const uint64_t lists = threads * (uint64_t)list_count(layout);
+    const uint64_t lists = threads * (uint64_t)list_count(layout) * MAX_DEPTH;
     /* Twice the landings leaves room for those that are listed more than once. */
     const uint64_t listed = size_multiply(landings, 2);
-    const uint64_t blocks = size_add(listed / BLOCK_LANDINGS, size_min(lists, listed) + threads * SLAB_BLOCKS);
-    const uint64_t in_batches = size_multiply(listed / (uint64_t)list_count(layout), threads * (uint64_t)lanes);
-    return size_add(size_add(lists * sizeof(landing_list), size_multiply(blocks, sizeof(landing_block))),
-                    size_multiply(size_min(in_batches, listed), 2 * sizeof(uint32_t)));
+    const uint64_t blocks = size_add(listed / BLOCK_LANDINGS, size_min(lists, listed));
+    return size_add(lists * (sizeof(uint32_t *) + 1),
+                    size_multiply(blocks / SLAB_BLOCKS + threads, sizeof(landing_slab)));
 }
 
-bool landings_create(landing_lists *landings, const tile_layout *layout) {
+bool landings_create(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout) {
+    const int64_t band_rows = layout->band_tiles * TILE_ROWS;
+    landings->map = (landing_map){layout->shape,
+                                  spec->first_row,
+                                  layout->rows,
+                                  layout->cols,
+                                  band_rows,
+                                  layout->tile_cols,
+                                  spec->max_depth,
+                                  reciprocal_of(band_rows),
+                                  reciprocal_of(tile_width(layout->shape)),
+                                  reciprocal_of(layout->shape.words)};
     landings->of_thread = memory_aligned((uint64_t)layout->threads, sizeof *landings->of_thread);
-    bool ok = landings->of_thread != NULL;
+    bool ok = landings->of_thread != NULL && list_count(layout) <= INT32_MAX;
     for (int thread = 0; landings->of_thread != NULL && thread < layout->threads; thread++) {
-        landing_list *const lists = memory_zeroed((uint64_t)list_count(layout), sizeof *lists);
-        landings->of_thread[thread] = (own_landings){.lists = lists};
-        ok = ok && lists != NULL;
+        own_landings *const own = &landings->of_thread[thread];
+        *own = (own_landings){.lists = memory_zeroed((uint64_t)list_count(layout) * MAX_DEPTH, sizeof *own->lists),
+                              .tiles = memory_zeroed((uint64_t)list_count(layout), sizeof *own->tiles)};
+        ok = ok && own->lists != NULL && own->tiles != NULL;
     }
     return ok;
 }
@@ -47,45 +57,59 @@ void landings_free(landing_lists *landings, const tile_layout *layout) {
             memory_free(slab);
         }
         memory_free(own->lists);
+        memory_free(own->tiles);
     }
     memory_free(landings->of_thread);
 }
 
-/* Post: false if memory is short. */
-__attribute__((noinline)) static bool add_block(own_landings *own, landing_list *list) {
+/* Puts a block before the `older` ones. Post: the end of its landings, or NULL if memory is short. */
+__attribute__((noinline)) static uint32_t *add_block(own_landings *own, uint32_t *older) {
     if (own->slab == NULL || own->used == SLAB_BLOCKS) {
         landing_slab **const next = own->slab == NULL ? &own->slabs : &own->slab->next;
         if (*next == NULL) {
             *next = memory_aligned(1, sizeof **next);
             if (*next == NULL) {
-                return false;
+                return NULL;
             }
             (*next)->next = NULL;
         }
         own->slab = *next;
         own->used = 0;
     }
-    landing_block *const block = &own->slab->blocks[own->used++];
-    block->next = list->blocks;
-    list->blocks = block;
-    list->vacant = BLOCK_LANDINGS;
-    return true;
+    char *const start =
+        own->slab->room + -(uintptr_t)own->slab->room % BLOCK_SIZE + (ptrdiff_t)own->used++ * BLOCK_SIZE;
+    /* A store that waited for memory would hold up all later ones. */
+    for (int line = 0; own->used < SLAB_BLOCKS && line < BLOCK_SIZE; line += CACHE_LINE) {
+        __builtin_prefetch(start + BLOCK_SIZE + line, 1);
+    }
+    landing_block *const block = (void *)start;
+    block->older = older;
+    return block->landings + BLOCK_LANDINGS;
 }
 
-/* A landing as one list has it. `reach` is how far it can be felt in the generations that are left of the pass. */
+/* A landing, counted from the corner of the stripe. `reach` is how far it can be felt in the generations
+ * that are left of the pass. */
 typedef struct local_landing {
     int64_t row, col, step, reach;
 } local_landing;
 
-static inline bool append(own_landings *own, landing_list *list, local_landing where) {
-    if (list->vacant == 0 && !add_block(own, list)) {
-        return false;
+static inline bool append(own_landings *own, uint32_t **head, uint32_t listed) {
+    uint32_t *at = *head;
+    if ((uintptr_t)at % BLOCK_SIZE <= offsetof(landing_block, landings)) {
+        at = add_block(own, at);
+        if (at == NULL) {
+            return false;
+        }
     }
-    list->blocks->landings[--list->vacant] =
-        (uint32_t)((where.col << ROW_BITS | (where.row + MAX_DEPTH)) << STEP_BITS | where.step);
-    list->tiles |= 1U << (uint64_t)(where.row - where.reach + TILE_ROWS) / TILE_ROWS |
-                   1U << (uint64_t)(where.row + where.reach + TILE_ROWS) / TILE_ROWS;
+    *head = at - 1;
+    at[-1] = listed;
     return true;
+}
+
+/* Bit t + 1 for each tile t that a landing in that row of a band can change; the first and the last may be no tiles. */
+static inline unsigned tiles_reached(int64_t row, int64_t reach) {
+    return 1U << (uint64_t)(row - reach + TILE_ROWS) / TILE_ROWS |
+           1U << (uint64_t)(row + reach + TILE_ROWS) / TILE_ROWS;
 }
 
 /* Pre: the cell, counted from the stripe's corner, is no further than its reach outside the stripe. */
@@ -97,10 +121,14 @@ static bool list_cell(own_landings *own, const tile_layout *layout, local_landin
     const int32_t last_band = (int32_t)min64(cell.row + cell.reach, layout->rows - 1) / band_rows;
     const int32_t last_tile_col = (int32_t)min64(cell.col + cell.reach, layout->cols - 1) / width;
     for (int64_t tile_col = (int32_t)max64(cell.col - cell.reach, 0) / width; tile_col <= last_tile_col; tile_col++) {
-        const int64_t col = cell.col - tile_col * width + (int64_t)layout->shape.margin * layout->shape.words;
-        for (int64_t band = first_band; band <= last_band && col >= 0 && col < 64L * layout->shape.words; band++) {
-            const local_landing where = {cell.row - band * band_rows, col, cell.step, cell.reach};
-            if (!append(own, &own->lists[band * layout->tile_cols + tile_col], where)) {
+        column_place place;
+        const bool holds_it = layout_place(layout, tile_col, cell.col, &place);
+        for (int64_t band = first_band; band <= last_band && holds_it; band++) {
+            const int64_t list = band * layout->tile_cols + tile_col;
+            const int64_t row = cell.row - band * band_rows;
+            own->tiles[list] |= (uint16_t)tiles_reached(row, cell.reach);
+            if (!append(own, &own->lists[cell.step * list_count(layout) + list],
+                        (uint32_t)((row + MAX_DEPTH) << ROW_SHIFT | place.word << BIT_BITS | place.bit))) {
                 return false;
             }
         }
@@ -135,35 +163,38 @@ __attribute__((noinline)) static bool list_images(own_landings *own, const strip
 /* Most landings are well inside the stripe and their tile column, so they go to one list, or to two bands. */
 bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, int thread,
                   const virus_place *places, int64_t count) {
+    enum { AT_ONCE = 256 };
     own_landings *const own = &landings->of_thread[thread];
-    const tile_layout grid = *layout; /* copies, which no store to the lists can change */
-    const int64_t first_row = spec->first_row;
-    const int64_t last_step = spec->max_depth - 1;
-    const int64_t band_rows = grid.band_tiles * TILE_ROWS;
-    const int64_t width = tile_width(grid.shape);
-    const int64_t margin = (int64_t)grid.shape.margin * grid.shape.words;
-    const reciprocal by_band = reciprocal_of(band_rows);
-    const reciprocal by_width = reciprocal_of(width);
+    uint32_t **const lists = own->lists;
+    uint16_t *const tiles = own->tiles;
+    const uint64_t lists_a_step = (uint64_t)list_count(layout);
+    const unsigned whole_band = (unsigned)low_bits(layout->band_tiles) << 1;
+    const uint64_t to_band_below =
+        ((uint64_t)layout->tile_cols << STACK_SHIFT) - ((uint64_t)landings->map.band_rows << ROW_SHIFT) - REACHES_BELOW;
     bool ok = true;
-    for (const virus_place *place = places; place < places + count && ok; place++) {
-        const local_landing cell = {place->row - first_row, place->col, place->step, last_step - place->step};
-        const int64_t tile_col = divide_by(cell.col, by_width);
-        const int64_t col = cell.col - tile_col * width;
-        /* The sign of an OR tells whether any part is negative, with one branch. */
-        const int64_t before = (cell.row - cell.reach) | (col - cell.reach);
-        const int64_t after = (grid.rows - 1 - cell.reach - cell.row) | (width - 1 - cell.reach - col) |
-                              (grid.cols - 1 - cell.reach - cell.col);
-        if ((before | after) < 0) {
-            ok = list_images(own, spec, layout, cell);
-            continue;
-        }
-        const int64_t band = divide_by(cell.row - cell.reach, by_band);
-        landing_list *const list = &own->lists[band * grid.tile_cols + tile_col];
-        local_landing where = {cell.row - band * band_rows, col + margin, cell.step, cell.reach};
-        ok = append(own, list, where);
-        if (where.row + where.reach >= band_rows) {
-            where.row -= band_rows;
-            ok = ok && append(own, list + grid.tile_cols, where);
+    for (; count > 0 && ok; places += min64(count, AT_ONCE), count -= AT_ONCE) {
+        uint64_t addresses[2 * AT_ONCE + 1];
+        const int part = (int)min64(count, AT_ONCE);
+        spec->kernel->address(&landings->map, places, part, addresses);
+        /* Those that reach the next band queue up again, without a branch that no CPU could predict. */
+        for (int i = 0, end = part; i < end; i++) {
+            const uint64_t address = addresses[i];
+            if ((address & NEAR_A_BORDER) != 0) {
+                const local_landing cell = {places[i].row - spec->first_row, places[i].col, places[i].step,
+                                            spec->max_depth - 1 - (int64_t)places[i].step};
+                ok = list_images(own, spec, layout, cell) && ok;
+                continue;
+            }
+            addresses[end] = address + to_band_below;
+            end += (address & REACHES_BELOW) != 0;
+            const uint64_t list = address >> STACK_SHIFT;
+            const uint64_t step = address >> STEP_SHIFT & (MAX_DEPTH - 1);
+            const uint32_t listed = (uint32_t)(address & low_bits(STEP_SHIFT));
+            if ((tiles[list] & whole_band) != whole_band) {
+                tiles[list] |= (uint16_t)tiles_reached((int64_t)(listed >> ROW_SHIFT) - MAX_DEPTH,
+                                                       spec->max_depth - 1 - (int64_t)step);
+            }
+            ok = append(own, &lists[step * lists_a_step + list], listed) && ok;
         }
     }
     return ok;
@@ -184,7 +215,7 @@ void landings_wake(landing_lists *landings, const tile_layout *layout, tile_set 
     for (int64_t list = 0; list < list_count(layout); list++) {
         uint32_t tiles = 0;
         for (int thread = 0; thread < layout->threads; thread++) {
-            tiles |= landings->of_thread[thread].lists[list].tiles;
+            tiles |= landings->of_thread[thread].tiles[list];
         }
         const uint16_t in_band = (uint16_t)(tiles >> 1 & low_bits(layout->band_tiles));
         now->masks[list] |= in_band;
@@ -199,7 +230,8 @@ void landings_clear(landing_lists *landings, const tile_layout *layout) {
 #pragma omp parallel for schedule(static) num_threads(threads_for(layout))
     for (int thread = 0; thread < layout->threads; thread++) {
         own_landings *const own = &landings->of_thread[thread];
-        memset(own->lists, 0, (size_t)list_count(layout) * sizeof *own->lists);
+        memset(own->lists, 0, (size_t)list_count(layout) * MAX_DEPTH * sizeof *own->lists);
+        memset(own->tiles, 0, (size_t)list_count(layout) * sizeof *own->tiles);
         own->slab = NULL;
     }
     landings->has_any = false;

@@ -1,5 +1,6 @@
-/* The virus landings of one pass, in a list for each band and tile column. A landing near a border is listed for each
- * one whose halo or margin holds it. Every thread has lists of its own, so that adding to them needs no lock. */
+/* The virus landings of one pass, in a list for each step, band and tile column. A landing near a border is listed
+ * for each one whose halo or margin holds it. Every thread has lists of its own, so that adding to them needs no lock.
+ */
 #ifndef GOL_GRID_TILED_LANDINGS_H
 #define GOL_GRID_TILED_LANDINGS_H
 
@@ -7,39 +8,33 @@
 #include "grid/tiled/activity.h"
 #include "grid/tiled/layout.h"
 
-/* A listed landing is 32 bits: its step; above that its row, from MAX_DEPTH rows above the band; and above that its
- * column, from the tile's west margin. */
-enum { STEP_BITS = 4, ROW_BITS = 9, BLOCK_LANDINGS = 126 };
+enum { BLOCK_SIZE = 256, BLOCK_LANDINGS = 62 };
 
+/* A block fills from its end. It lies on a multiple of its size, so a list need only point at its latest landing. */
 typedef struct landing_block {
-    struct landing_block *next;
+    uint32_t *older; /* the rest of the list, or NULL */
     uint32_t landings[BLOCK_LANDINGS];
 } landing_block;
 
-/* Invariant: the first `vacant` places of the first block are empty, and the other blocks are full. */
-typedef struct landing_list {
-    landing_block *blocks;
-    uint32_t vacant;
-    uint32_t tiles; /* bit t + 1 for each tile t of the band that a landing can change */
-} landing_list;
-
 /* One thread's lists, and the memory that their blocks are cut from, which serves pass after pass. */
 typedef struct own_landings {
-    _Alignas(CACHE_LINE) landing_list *lists; /* [bands][tile columns] */
-    struct landing_slab *slabs, *slab;        /* the first, and the one in use; NULL if no list has a block */
-    int used;                                 /* blocks of that one */
+    _Alignas(CACHE_LINE) uint32_t **lists; /* [MAX_DEPTH][bands][tile columns]; NULL is an empty one */
+    uint16_t *tiles; /* [bands][tile columns]: bit t + 1 for each tile t of the band that a landing can change */
+    struct landing_slab *slabs, *slab; /* the first, and the one in use; NULL if no list has a block */
+    int used;                          /* blocks of that one */
 } own_landings;
 
 typedef struct landing_lists {
     own_landings *of_thread; /* NULL in a game without viruses */
     bool has_any;            /* from landings_wake until landings_clear */
+    landing_map map;
 } landing_lists;
 
-/* The most bytes that the lists and the workers' copies take, with up to `landings` in a pass. */
-uint64_t landings_memory(const tile_layout *layout, int lanes, uint64_t landings);
+/* The most bytes that the lists take, with up to `landings` in a pass. */
+uint64_t landings_memory(const tile_layout *layout, uint64_t landings);
 
 /* Makes empty lists. Pre: *landings is all 0. Post: false if memory is short; it needs landings_free either way. */
-bool landings_create(landing_lists *landings, const tile_layout *layout);
+bool landings_create(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout);
 
 void landings_free(landing_lists *landings, const tile_layout *layout);
 
@@ -50,10 +45,16 @@ bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_l
 /* Adds the tiles that the landings can change to both sets. Pre: all landings of the pass are listed. */
 void landings_wake(landing_lists *landings, const tile_layout *layout, tile_set *now, tile_set *next);
 
-/* One thread's list for a stack's band and tile column. */
-static inline const landing_list *landings_of(const landing_lists *landings, const tile_layout *layout, int thread,
-                                              const tile_stack *stack) {
-    return &landings->of_thread[thread].lists[stack->band * layout->tile_cols + stack->tile_col];
+/* One thread's list for a step, and for a stack's band and tile column. */
+static inline const uint32_t *landings_of(const landing_lists *landings, const tile_layout *layout, int thread,
+                                          int step, const tile_stack *stack) {
+    return landings->of_thread[thread]
+        .lists[(step * layout->bands + stack->band) * layout->tile_cols + stack->tile_col];
+}
+
+/* The block that holds a listed landing. */
+static inline const landing_block *block_of(const uint32_t *landing) {
+    return (const void *)((const char *)landing - (uintptr_t)landing % BLOCK_SIZE);
 }
 
 /* Empties all lists. */

@@ -61,7 +61,7 @@ static uint64_t tiled_memory(const stripe_spec *spec, uint64_t landings) {
         (uint64_t)max_stacks(&layout) * sizeof(tile_stack),
         (uint64_t)layout.threads * worker_memory(&layout, lanes),
         halos_memory(spec, &layout),
-        spec->viruses > 0 ? landings_memory(&layout, lanes, landings) : 0,
+        spec->viruses > 0 ? landings_memory(&layout, landings) : 0,
     };
     uint64_t bytes = sizeof(tiled);
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
@@ -116,7 +116,7 @@ static bool allocate_parts(tiled *self) {
     return self->pool != NULL && self->fresh != NULL && self->dead_tile != NULL && self->stacks != NULL &&
            self->memory.has_terms != NULL && self->workers != NULL && tile_set_create(&self->awake, layout) &&
            tile_set_create(&self->awake_next, layout) && halos_create(&self->halos, spec, layout) &&
-           (spec->viruses == 0 || landings_create(&self->landings, layout));
+           (spec->viruses == 0 || landings_create(&self->landings, spec, layout));
 }
 
 static stripe *tiled_create(const stripe_spec *spec) {

@@ -64,7 +64,6 @@ tile_worker *workers_create(const tile_layout *layout, int lanes) {
 void workers_free(tile_worker *workers, int count) {
     for (int thread = 0; workers != NULL && thread < count; thread++) {
         memory_free(workers[thread].storage);
-        memory_free(workers[thread].landings.sorted);
     }
     memory_free(workers);
 }
@@ -234,9 +233,6 @@ void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set mea
     if (self->base.spec.wrap) {
         wrap_columns(worker, self, depth);
     }
-    if (self->landings.has_any) {
-        infection_prepare(worker, self);
-    }
     const batch_fences fences = fences_of(worker, self);
     int last_own_end = 0;
     for (int lane = 0; lane < worker->busy_lanes; lane++) {
@@ -249,8 +245,8 @@ void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set mea
         const int end = (int)min64(last_own_end + reach, fences.bottom);
         self->base.spec.kernel->step(&worker->batch, &self->base.spec.rule->logic, first, (end - first + 1) / 2 * 2);
         fences_apply(&fences, worker, self, first, end);
-        if (self->landings.has_any && worker->landings.sorted != NULL) {
-            infection_apply(worker, self, step);
+        if (self->landings.has_any) {
+            (void)infect_batch(worker, self, step);
         }
         measure_stacks(worker, self, measures, step, &self->memory);
     }

@@ -7,6 +7,7 @@
  *     lanes_before(p, v)     in each lane, the lane before it in v; in the first, the last of p
  *     lanes_after(v, n)      in each lane, the lane after it in v; in the last, the first of n
  */
+#include "kernel/body/address.h"
 #include "kernel/body/load_store.h"
 #include "kernel/body/measure.h"
 #include "kernel/body/moves.h"
@@ -30,6 +31,7 @@ const kernel_table KERNEL = {
     .sow = sow,
     .jump = draw_jumps,
     .walk = draw_directions,
+    .address = address_landings,
     .encode = encode_states,
     .decode = decode_states,
     .play_small = play_small,
