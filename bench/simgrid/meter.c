@@ -51,9 +51,9 @@ WRAP(void, worker_advance, tile_worker *worker, tiled *self, int depth, measure_
     smpi_execute_flops(rows * cols * depth * (self->base.spec.rule->logic.kind == LOGIC_EXTENDED ? extended_cell : 1));
 }
 
-WRAP(void, moves_jump, const gol_config *config, const kernel_table *kernel, int64_t generation, uint32_t step,
-     int64_t first, int count, virus_place *places) {
-    __real_moves_jump(config, kernel, generation, step, first, count, places);
+WRAP(void, moves_jump, const gol_config *config, const kernel_table *kernel, int64_t generation, int64_t first,
+     int count, uint64_t *cells) {
+    __real_moves_jump(config, kernel, generation, first, count, cells);
     smpi_execute_flops(count * drawn_jump);
 }
 
@@ -63,9 +63,9 @@ WRAP(void, moves_directions, const gol_config *config, const kernel_table *kerne
     smpi_execute_flops(count * depth * drawn_step);
 }
 
-WRAP(bool, stripe_land, stripe *self, int thread, const virus_place *landings, int64_t count) {
+WRAP(bool, stripe_land, stripe *self, int thread, int step, const uint64_t *cells, int count) {
     smpi_execute_flops((double)count * listed_landing);
-    return __real_stripe_land(self, thread, landings, count);
+    return __real_stripe_land(self, thread, step, cells, count);
 }
 
 WRAP(int64_t, infect_batch, const tile_worker *worker, const tiled *self, int step) {

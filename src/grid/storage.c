@@ -116,13 +116,16 @@ bool stripe_equal(const stripe *self, slot_id a, slot_id b) {
     return self == NULL || self->spec.storage->equal(self, a, b);
 }
 
-bool stripe_land(stripe *self, int thread, const virus_place *landings, int64_t count) {
-    for (const virus_place *where = landings; self != NULL && where < landings + count; where++) {
-        REQUIRE(self->spec.viruses > 0 && where->step < (uint32_t)self->spec.max_depth && thread < self->spec.threads);
-        REQUIRE(where->row >= 0 && where->row < self->spec.grid_rows && where->col >= 0 &&
-                where->col < self->spec.cols);
+bool stripe_land(stripe *self, int thread, int step, const uint64_t cells[LANDINGS_AT_ONCE], int count) {
+    if (self == NULL) {
+        return true;
     }
-    return self == NULL || self->spec.storage->land(self, thread, landings, count);
+    REQUIRE(self->spec.viruses > 0 && thread < self->spec.threads && step < self->spec.max_depth &&
+            count <= LANDINGS_AT_ONCE);
+    for (int i = 0; i < count; i++) {
+        REQUIRE((int64_t)(cells[i] & UINT32_MAX) < self->spec.grid_rows && (int64_t)(cells[i] >> 32) < self->spec.cols);
+    }
+    return self->spec.storage->land(self, thread, step, cells, count);
 }
 
 static void clear_sums(pass_sums *sums, measure_set measures) {

@@ -17,7 +17,7 @@ typedef struct storage_table {
     bool (*sow)(stripe *self, soup_recipe recipe);
     void (*copy)(stripe *self, slot_id to, slot_id from);
     bool (*equal)(const stripe *self, slot_id a, slot_id b);
-    bool (*land)(stripe *self, int thread, const virus_place *landings, int64_t count);
+    bool (*land)(stripe *self, int thread, int step, const uint64_t *cells, int count);
     bool (*advance)(stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums);
     void (*measure)(stripe *self, measure_set measures, pass_sums *sums);
 } storage_table;

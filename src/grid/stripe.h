@@ -121,10 +121,13 @@ void stripe_copy(stripe *self, slot_id to, slot_id from);
 /* Whether every cell is the same in both slots. */
 bool stripe_equal(const stripe *self, slot_id a, slot_id b);
 
-/* Gives the next pass some of its landings, which may be anywhere in the grid; it applies those that can affect this
- * stripe. Several threads may do so at once. Pre: the game has viruses, the steps are below the next pass's depth, and
- * `thread` is below stripe_threads. */
-bool stripe_land(stripe *self, int thread, const virus_place *landings, int64_t count);
+/* The most landings that a stripe takes in one call. So many stay in the level-1 cache. */
+enum { LANDINGS_AT_ONCE = 512 };
+
+/* Gives the next pass some landings of one step, each as a cell_word. They may be anywhere in the grid; it applies
+ * those that can affect this stripe. Several threads may call this at once. Pre: the game has viruses, `step` is below
+ * the next pass's depth, and `thread` is below stripe_threads. */
+bool stripe_land(stripe *self, int thread, int step, const uint64_t cells[LANDINGS_AT_ONCE], int count);
 
 /* Plays one pass. Pre: 1 <= depth <= max_depth; `link` is not NULL if the grid has other stripes, which call this too.
  * Post: the live cells are `depth` generations on, and sums->of[m][step] is set for each measure asked for. */

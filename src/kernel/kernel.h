@@ -60,17 +60,18 @@ typedef struct kernel_table {
     /* Fills the first `words` words of `plain` with the soup's cells from `first_row` and column 64 * `first_word`. */
     void (*sow)(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain);
 
-    /* Draws where `count` viruses from number `first` on jump to in `generation`, as landings of that `step`.
-     * Pre: `places` has room for a multiple of MAX_LANES. */
-    void (*jump)(move_recipe recipe, int64_t generation, uint32_t step, int64_t first, int count, virus_place *places);
+    /* Draws the cells that `count` viruses from number `first` on jump to in `generation`, each as a cell_word.
+     * Pre: `cells` has room for a multiple of MAX_LANES. */
+    void (*jump)(move_recipe recipe, int64_t generation, int64_t first, int count, uint64_t *cells);
 
     /* Draws each walker's directions in `depth` generations from `generation` on, the first in the lowest bits.
      * Pre: `directions` has room for a multiple of MAX_LANES. */
     void (*walk)(uint64_t seed, int64_t generation, int depth, const virus_place *walkers, int count,
                  uint64_t *directions);
 
-    /* Finds each landing's address. Pre: `addresses` has room for a multiple of MAX_LANES. */
-    void (*address)(const landing_map *map, const virus_place *landings, int count, uint64_t *addresses);
+    /* Finds the address of a landing on each cell at that step. Pre: both arrays have room for a multiple of MAX_LANES.
+     */
+    void (*address)(const landing_map *map, int step, const uint64_t *cells, int count, uint64_t *addresses);
 
     /* Between the planes of a gol_rows and the logic's own, in place: `count` words in planes `stride` apart. */
     void (*encode)(logic_kind kind, uint64_t *words, int64_t stride, int64_t count);

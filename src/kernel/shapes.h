@@ -83,9 +83,17 @@ typedef struct virus_place {
     };
 } virus_place;
 
+/* A cell as one word, which suits a vector's lanes: its row + 2^32 * its column. */
+static inline uint64_t cell_word(virus_place place) { return (uint64_t)place.row | (uint64_t)place.col << 32; }
+
+/* The other way round. `tag` is the step or the virus. */
+static inline virus_place place_at(uint64_t cell, uint32_t tag) {
+    return (virus_place){(int32_t)(cell & UINT32_MAX), (int32_t)(cell >> 32), {tag}};
+}
+
 /* A listed landing is 32 bits: its bit in a word; above that its word column; and above that its row, counted from
- * MAX_DEPTH rows above its band. An address adds its step, two flags, and band * tile columns + tile column. */
-enum { BIT_BITS = 6, WORD_BITS = 5, ROW_SHIFT = BIT_BITS + WORD_BITS, STEP_SHIFT = 24, STACK_SHIFT = 32 };
+ * MAX_DEPTH rows above its band. An address adds two flags, and band * tile columns + tile column. */
+enum { BIT_BITS = 6, WORD_BITS = 5, ROW_SHIFT = BIT_BITS + WORD_BITS, LISTED_BITS = 24, STACK_SHIFT = 32 };
 enum {
     REACHES_BELOW = 1 << 29, /* it can affect the next band too */
     NEAR_A_BORDER = 1 << 30  /* or another stripe or tile column; then nothing else in the address holds */

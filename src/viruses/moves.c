@@ -8,7 +8,7 @@
 static const int32_t row_steps[] = {-1, -1, -1, 0, 0, 1, 1, 1};
 static const int32_t col_steps[] = {-1, 0, 1, -1, 1, -1, 0, 1};
 
-static inline virus_place step_from(const gol_config *config, virus_place walker, uint64_t direction) {
+static virus_place step_from(const gol_config *config, virus_place walker, uint64_t direction) {
     const int64_t row = (int64_t)walker.row + row_steps[direction % 8];
     const int64_t col = (int64_t)walker.col + col_steps[direction % 8];
     if ((uint64_t)row < (uint64_t)config->rows && (uint64_t)col < (uint64_t)config->cols) {
@@ -19,10 +19,10 @@ static inline virus_place step_from(const gol_config *config, virus_place walker
                : walker;
 }
 
-void moves_jump(const gol_config *config, const kernel_table *kernel, int64_t generation, uint32_t step, int64_t first,
-                int count, virus_place *places) {
+void moves_jump(const gol_config *config, const kernel_table *kernel, int64_t generation, int64_t first, int count,
+                uint64_t *cells) {
     REQUIRE(first >= 0 && first + count <= config->viruses);
-    kernel->jump((move_recipe){config->seed, config->rows, config->cols}, generation, step, first, count, places);
+    kernel->jump((move_recipe){config->seed, config->rows, config->cols}, generation, first, count, cells);
 }
 
 void moves_directions(const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
@@ -30,14 +30,19 @@ void moves_directions(const gol_config *config, const kernel_table *kernel, int6
     kernel->walk(config->seed, generation + 1, depth, walkers, count, directions);
 }
 
-void moves_walk(const gol_config *config, uint32_t step, const uint64_t *directions, virus_place *walkers, int count,
-                virus_place *landings) {
-    REQUIRE(step < MAX_DEPTH);
+void moves_walk(const gol_config *config, int step, const uint64_t *directions, uint64_t *cells, int count) {
+    REQUIRE(step >= 0 && step < MAX_DEPTH);
+    uint64_t offsets[8];
+    for (int direction = 0; direction < 8; direction++) {
+        offsets[direction] = (uint64_t)(row_steps[direction] + col_steps[direction] * (INT64_C(1) << 32));
+    }
+    const uint64_t rows = (uint64_t)config->rows;
+    const uint64_t cols = (uint64_t)config->cols;
     for (int i = 0; i < count; i++) {
-        const virus_place next = step_from(config, walkers[i], directions[i] >> DIRECTION_BITS * step);
-        walkers[i].row = next.row;
-        walkers[i].col = next.col;
-        landings[i] = (virus_place){next.row, next.col, {step}};
+        const uint64_t direction = directions[i] >> DIRECTION_BITS * step & 7;
+        const uint64_t next = cells[i] + offsets[direction];
+        const bool is_inside = (next & UINT32_MAX) < rows && next >> 32 < cols;
+        cells[i] = is_inside ? next : cell_word(step_from(config, place_at(cells[i], 0), direction));
     }
 }
 

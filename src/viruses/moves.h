@@ -6,22 +6,18 @@
 #include "config/config.h"
 #include "kernel/kernel.h"
 
-/* Landings are made this many at a time, so that they stay in the level-1 cache. */
-enum { MOVES_AT_ONCE = 512 };
-
-/* Draws where `count` viruses from number `first` on jump to in `generation`, as landings of that `step`.
- * Pre: `places` has room for a multiple of MAX_LANES. */
-void moves_jump(const gol_config *config, const kernel_table *kernel, int64_t generation, uint32_t step, int64_t first,
-                int count, virus_place *places);
+/* Draws the cells that `count` viruses from number `first` on jump to in `generation`, each as a cell_word.
+ * Pre: `cells` has room for a multiple of MAX_LANES. */
+void moves_jump(const gol_config *config, const kernel_table *kernel, int64_t generation, int64_t first, int count,
+                uint64_t *cells);
 
 /* Draws the walkers' directions in the `depth` generations after `generation`.
  * Pre: `directions` has room for a multiple of MAX_LANES. */
 void moves_directions(const gol_config *config, const kernel_table *kernel, int64_t generation, int depth,
                       const virus_place *walkers, int count, uint64_t *directions);
 
-/* Takes that step of each walker, in place, and gives its landing. */
-void moves_walk(const gol_config *config, uint32_t step, const uint64_t *directions, virus_place *walkers, int count,
-                virus_place *landings);
+/* Moves each walker's cell, in place, by that step of its directions. */
+void moves_walk(const gol_config *config, int step, const uint64_t *directions, uint64_t *cells, int count);
 
 /* One virus's jump in `generation`, by Random123 itself. Every virus starts with the jump of generation 0. */
 virus_place move_jump(const gol_config *config, uint32_t virus, int64_t generation);

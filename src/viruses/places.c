@@ -57,27 +57,29 @@ virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t now, in
     return walker;
 }
 
-static void plot(const virus_place *places, int64_t count, gol_region region, uint64_t *bits) {
-    for (int64_t i = 0; i < count; i++) {
-        const int64_t row = places[i].row - region.row;
-        const int64_t col = places[i].col - region.col;
-        if (row >= 0 && row < region.rows && col >= 0 && col < region.cols) {
-            bits[(row * region.cols + col) / 64] |= UINT64_C(1) << (row * region.cols + col) % 64;
-        }
+static void plot(virus_place place, gol_region region, uint64_t *bits) {
+    const int64_t row = place.row - region.row;
+    const int64_t col = place.col - region.col;
+    if (row >= 0 && row < region.rows && col >= 0 && col < region.cols) {
+        bits[(row * region.cols + col) / 64] |= UINT64_C(1) << (row * region.cols + col) % 64;
     }
 }
 
 void swarm_plot(const virus_swarm *swarm, int64_t now, gol_region region, uint64_t *bits) {
     if (swarm->slots > 0 && now > 0) {
-        plot(swarm->of_slot[SLOT_LIVE].walkers, swarm->of_slot[SLOT_LIVE].count, region, bits);
+        for (int64_t i = 0; i < swarm->of_slot[SLOT_LIVE].count; i++) {
+            plot(swarm->of_slot[SLOT_LIVE].walkers[i], region, bits);
+        }
         return;
     }
     const int64_t end = swarm_first_of(swarm, swarm->rank + 1);
-    for (int64_t first = swarm_first_of(swarm, swarm->rank); first < end; first += MOVES_AT_ONCE) {
-        virus_place places[MOVES_AT_ONCE];
-        const int count = (int)min64(end - first, MOVES_AT_ONCE);
-        moves_jump(swarm->config, swarm->spec->kernel, now, 0, first, count, places);
-        plot(places, count, region, bits);
+    for (int64_t first = swarm_first_of(swarm, swarm->rank); first < end; first += LANDINGS_AT_ONCE) {
+        uint64_t cells[LANDINGS_AT_ONCE];
+        const int count = (int)min64(end - first, LANDINGS_AT_ONCE);
+        moves_jump(swarm->config, swarm->spec->kernel, now, first, count, cells);
+        for (int i = 0; i < count; i++) {
+            plot(place_at(cells[i], 0), region, bits);
+        }
     }
 }
 
@@ -110,7 +112,7 @@ static bool take_into_share(void *context, int thread, const virus_place *walker
     const walker_share share = ((const walker_transfer *)context)->share;
     for (const virus_place *walker = walkers; share.words != NULL && walker < walkers + count; walker++) {
         REQUIRE(walker->virus >= share.first && walker->virus < share.end);
-        share.words[walker->virus - share.first] = (uint64_t)walker->row | (uint64_t)walker->col << 32;
+        share.words[walker->virus - share.first] = cell_word(*walker);
     }
     return true;
 }
@@ -130,9 +132,7 @@ void swarm_collect(const virus_swarm *swarm, slot_id slot, int64_t granule, uint
 static int make_from_share(void *context, int64_t first, int most, virus_place *walkers) {
     const walker_share share = ((const walker_transfer *)context)->share;
     for (int i = 0; i < most; i++) {
-        const uint64_t word = share.words[first + i];
-        walkers[i] =
-            (virus_place){(int32_t)(word & UINT32_MAX), (int32_t)(word >> 32), {(uint32_t)(share.first + first + i)}};
+        walkers[i] = place_at(share.words[first + i], (uint32_t)(share.first + first + i));
     }
     return most;
 }

@@ -16,7 +16,7 @@ virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t now, in
  * viruses. Pre: they are in `now`. */
 void swarm_plot(const virus_swarm *swarm, int64_t now, gol_region region, uint64_t *bits);
 
-/* Viruses first..end - 1, with each one's row + 2^32 * its column. */
+/* Viruses first..end - 1, with each one's cell_word. */
 typedef struct walker_share {
     int64_t first, end;
     uint64_t *words;

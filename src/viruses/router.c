@@ -170,9 +170,9 @@ static void fill_parts(virus_router *router, const route_task *task, int thread)
     memset(own->filled, 0, (size_t)router->stripes * sizeof *own->filled);
     own->is_full = false;
     /* What is made and does not fit is made again, so small parts get little at a time. */
-    const int64_t at_once = min64(max64(router->part * router->stripes / 8, SMALLEST_PART), MOVES_AT_ONCE);
+    const int64_t at_once = min64(max64(router->part * router->stripes / 8, SMALLEST_PART), LANDINGS_AT_ONCE);
     while (own->next < own->end && !own->is_full) {
-        virus_place places[MOVES_AT_ONCE];
+        virus_place places[LANDINGS_AT_ONCE];
         const int made = task->make(task->context, own->next, (int)min64(own->end - own->next, at_once), places);
         own->next += pack(router, task, thread, places, made);
     }
@@ -199,7 +199,7 @@ static bool has_more(const virus_router *router) {
 }
 
 static void fill_boxes(virus_router *router, const route_task *task) {
-#pragma omp parallel num_threads(task->count > MOVES_AT_ONCE ? router->threads : 1)
+#pragma omp parallel num_threads(task->count > LANDINGS_AT_ONCE ? router->threads : 1)
     {
 #pragma omp for schedule(static, 1)
         for (int thread = 0; thread < packer_count(router); thread++) {

@@ -7,7 +7,8 @@
 #define GOL_VIRUSES_ROUTER_H
 
 #include "comm/partition.h"
-#include "viruses/moves.h"
+#include "config/config.h"
+#include "grid/stripe.h"
 
 #include <gol/team.h>
 
@@ -27,7 +28,7 @@ typedef struct route_task {
     int64_t share;
     void *context;
     /* Makes some of the `most` places from number `first` on, on any thread, and perhaps more than once.
-     * Pre: most <= MOVES_AT_ONCE, which `places` has room for. Post: returns how many, at least one. */
+     * Pre: most <= LANDINGS_AT_ONCE, which `places` has room for. Post: returns how many, at least one. */
     int (*make)(void *context, int64_t first, int most, virus_place *places);
     /* Takes some that this rank needs, in no set order: landings on all threads at once, and others on thread 0.
      * Post: false if memory is short. */

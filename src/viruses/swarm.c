@@ -11,7 +11,7 @@
 enum {
     FEW_A_STRIPE = 32,    /* drawing so many viruses' moves for a pass takes about as long as one message */
     WORTH_THREADS = 4096, /* moves */
-    WALKERS_AT_ONCE = 8192
+    WALKERS_AT_ONCE = 4096
 };
 
 static bool is_spread(const gol_config *config, int stripes) {
@@ -114,27 +114,46 @@ static swarm_pass own_share(swarm_pass pass) {
     return pass;
 }
 
-/* The landings are numbered step by step. */
+/* Draws jumps of one step, up to number end - 1; they are numbered step by step. Post: returns how many. */
+static int draw_jumps(const swarm_pass *pass, int64_t first, int64_t end, uint64_t cells[LANDINGS_AT_ONCE]) {
+    const int64_t virus = first % pass->count;
+    const int count = (int)min64(min64(end - first, LANDINGS_AT_ONCE), pass->count - virus);
+    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, pass->generation + 1 + first / pass->count,
+               pass->first + virus, count, cells);
+    return count;
+}
+
 static int make_jumps(void *context, int64_t first, int most, virus_place *landings) {
     const swarm_pass *const pass = context;
-    const int64_t step = first / pass->count;
-    const int64_t virus = first % pass->count;
-    const int count = (int)min64(most, pass->count - virus);
-    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, pass->generation + 1 + step, (uint32_t)step,
-               pass->first + virus, count, landings);
+    uint64_t cells[LANDINGS_AT_ONCE];
+    const int count = draw_jumps(pass, first, first + most, cells);
+    const uint32_t step = (uint32_t)(first / pass->count);
+    for (int i = 0; i < count; i++) {
+        landings[i] = place_at(cells[i], step);
+    }
     return count;
 }
 
 static bool take_landings(void *context, int thread, const virus_place *landings, int64_t count) {
-    return stripe_land(((const swarm_pass *)context)->target, thread, landings, count);
+    bool ok = true;
+    uint64_t cells[LANDINGS_AT_ONCE] = {0};
+    for (const virus_place *const end = landings + count; landings < end && ok;) {
+        const uint32_t step = landings->step;
+        int alike = 0;
+        for (; landings < end && landings->step == step && alike < LANDINGS_AT_ONCE; landings++) {
+            cells[alike++] = cell_word(*landings);
+        }
+        ok = stripe_land(((const swarm_pass *)context)->target, thread, (int)step, cells, alike);
+    }
+    return ok;
 }
 
-static bool jump_here(swarm_pass *pass, int thread, int64_t first, int64_t end) {
+static bool jump_here(const swarm_pass *pass, int thread, int64_t first, int64_t end) {
     bool ok = true;
     while (first < end && ok) {
-        virus_place landings[MOVES_AT_ONCE];
-        const int count = make_jumps(pass, first, (int)min64(end - first, MOVES_AT_ONCE), landings);
-        ok = stripe_land(pass->target, thread, landings, count);
+        uint64_t cells[LANDINGS_AT_ONCE];
+        const int count = draw_jumps(pass, first, end, cells);
+        ok = stripe_land(pass->target, thread, (int)(first / pass->count), cells, count);
         first += count;
     }
     return ok;
@@ -148,21 +167,27 @@ static bool walk_here(const swarm_pass *pass, int thread, int64_t first, int64_t
         virus_place *const walkers = swarm->of_slot[SLOT_LIVE].walkers + pass->first + first;
         const int count = (int)min64(end - first, WALKERS_AT_ONCE);
         uint64_t directions[WALKERS_AT_ONCE];
+        uint64_t cells[WALKERS_AT_ONCE];
         moves_directions(swarm->config, swarm->spec->kernel, pass->generation, pass->depth, walkers, count, directions);
+        for (int i = 0; i < divide_up(count, MAX_LANES) * MAX_LANES; i++) {
+            cells[i] = i < count ? cell_word(walkers[i]) : 0;
+        }
         for (int step = 0; step < pass->depth; step++) {
-            for (int done = 0; done < count; done += MOVES_AT_ONCE) {
-                virus_place landings[MOVES_AT_ONCE];
-                const int part = (int)min64(count - done, MOVES_AT_ONCE);
-                moves_walk(swarm->config, (uint32_t)step, directions + done, walkers + done, part, landings);
-                ok = ok && stripe_land(pass->target, thread, landings, part);
+            for (int done = 0; done < count; done += LANDINGS_AT_ONCE) {
+                const int part = (int)min64(count - done, LANDINGS_AT_ONCE);
+                moves_walk(swarm->config, step, directions + done, cells + done, part);
+                ok = ok && stripe_land(pass->target, thread, step, cells + done, part);
             }
+        }
+        for (int i = 0; i < count; i++) {
+            walkers[i] = place_at(cells[i], walkers[i].virus);
         }
     }
     return ok;
 }
 
 /* Moves one thread's share of the pass's viruses, and lands them in this rank's stripe. */
-static bool move_share(swarm_pass *pass, int thread, int threads) {
+static bool move_share(const swarm_pass *pass, int thread, int threads) {
     const bool walks = pass->swarm->slots > 0;
     const int64_t total = walks ? pass->count : pass->count * pass->depth;
     const int64_t first = total * thread / threads;
@@ -184,9 +209,10 @@ static bool move_here(void *context) {
 
 static int make_origins(void *context, int64_t first, int most, virus_place *walkers) {
     const swarm_pass *const pass = context;
-    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, 0, 0, pass->first + first, most, walkers);
+    uint64_t cells[LANDINGS_AT_ONCE];
+    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, 0, pass->first + first, most, cells);
     for (int i = 0; i < most; i++) {
-        walkers[i].virus = (uint32_t)(pass->first + first + i);
+        walkers[i] = place_at(cells[i], (uint32_t)(pass->first + first + i));
     }
     return most;
 }
@@ -205,10 +231,10 @@ static bool place_walkers(swarm_pass pass) {
                           &(route_task){ROUTE_WALKERS, pass.count, .context = &pass, make_origins, take_walkers});
     }
     bool ok = true;
-    for (int64_t first = 0; first < pass.count && ok; first += MOVES_AT_ONCE) {
-        virus_place walkers[MOVES_AT_ONCE];
+    for (int64_t first = 0; first < pass.count && ok; first += LANDINGS_AT_ONCE) {
+        virus_place walkers[LANDINGS_AT_ONCE];
         ok = take_walkers(&pass, 0, walkers,
-                          make_origins(&pass, first, (int)min64(pass.count - first, MOVES_AT_ONCE), walkers));
+                          make_origins(&pass, first, (int)min64(pass.count - first, LANDINGS_AT_ONCE), walkers));
     }
     return ok;
 }

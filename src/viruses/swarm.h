@@ -6,7 +6,7 @@
 #ifndef GOL_VIRUSES_SWARM_H
 #define GOL_VIRUSES_SWARM_H
 
-#include "grid/stripe.h"
+#include "viruses/moves.h"
 #include "viruses/router.h"
 
 /* The walkers that a rank keeps for one generation. Unless the swarm is spread they are all, by number. */

@@ -26,27 +26,21 @@ static void every_kernel_draws_as_random123_does(void **team) {
             const int64_t generation = trial % 3 == 0 ? (int64_t)UINT32_MAX - 5 : (int64_t)(seeded_word(&random) >> 3);
             const int64_t first = trial % 5 == 0 ? UINT32_MAX - COUNT : seeded_between(&random, 0, UINT32_MAX - COUNT);
             const int depth = 1 + trial % MAX_DEPTH;
-            virus_place walkers[MOVES_AT_ONCE];
-            virus_place landings[MAX_DEPTH * COUNT];
-            moves_jump(&config, kernel, generation, 7, first, COUNT, landings);
+            virus_place walkers[COUNT];
+            uint64_t cells[COUNT + MAX_LANES];
+            uint64_t directions[COUNT + MAX_LANES];
+            moves_jump(&config, kernel, generation, first, COUNT, cells);
             for (int i = 0; i < COUNT; i++) {
                 walkers[i] = move_jump(&config, (uint32_t)(first + i), generation);
-                assert_memory_equal(&landings[i], (&(virus_place){walkers[i].row, walkers[i].col, {7}}),
-                                    sizeof *landings);
+                assert_int_equal(cells[i], cell_word(walkers[i]));
             }
-            uint64_t directions[COUNT + MAX_LANES];
             moves_directions(&config, kernel, generation, depth, walkers, COUNT, directions);
             for (int step = 0; step < depth; step++) {
-                moves_walk(&config, (uint32_t)step, directions, walkers, COUNT, &landings[(ptrdiff_t)step * COUNT]);
-            }
-            for (int i = 0; i < COUNT; i++) {
-                virus_place at = move_jump(&config, (uint32_t)(first + i), generation);
-                for (int step = 0; step < depth; step++) {
-                    at = move_walk(&config, at, generation + 1 + step);
-                    assert_memory_equal(&landings[step * COUNT + i], (&(virus_place){at.row, at.col, {(uint32_t)step}}),
-                                        sizeof at);
+                moves_walk(&config, step, directions, cells, COUNT);
+                for (int i = 0; i < COUNT; i++) {
+                    walkers[i] = move_walk(&config, walkers[i], generation + 1 + step);
+                    assert_int_equal(cells[i], cell_word(walkers[i]));
                 }
-                assert_memory_equal(&walkers[i], &at, sizeof at);
             }
         }
     }
@@ -109,7 +103,7 @@ static void every_kind_of_stripe(void **team) {
 /* So many that boxes fill, and a pass takes many rounds. Ranks differ in their threads. */
 static void many_rounds_and_threads(void **team) {
     for (int kind = 0; kind < 4; kind++) {
-        follow(*team, swarm_of(130, 1700, 20000, kind), 1 + (kind + gol_team_rank(*team)) % 4);
+        follow(*team, swarm_of(130, 1700, kind == 0 ? 40000 : 20000, kind), 1 + (kind + gol_team_rank(*team)) % 4);
     }
 }
 

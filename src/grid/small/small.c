@@ -181,12 +181,13 @@ static bool small_equal(const stripe *base, slot_id a, slot_id b) {
     return memcmp(self->cells[a], self->cells[b], slot_bytes(self)) == 0;
 }
 
-static bool small_land(stripe *base, int thread, const virus_place *landings, int64_t count) {
+static bool small_land(stripe *base, int thread, int step, const uint64_t *cells, int count) {
     (void)thread;
     small_grid *const self = (small_grid *)base;
-    for (const virus_place *where = landings; where < landings + count; where++) {
-        const row_place place = place_of(&self->shape, where->row);
-        self->hits[(int)where->step * self->shape.words + place.word] |= UINT64_C(1) << (place.bit + where->col);
+    for (int i = 0; i < count; i++) {
+        const virus_place where = place_at(cells[i], 0);
+        const row_place place = place_of(&self->shape, where.row);
+        self->hits[step * self->shape.words + place.word] |= UINT64_C(1) << (place.bit + where.col);
     }
     self->is_hit = true;
     return true;

@@ -4,14 +4,20 @@
 
 #include <string.h>
 
-enum { SLAB_BLOCKS = 254, WORTH_THREADS = 4096 /* stacks, times threads */ };
+/* Lists are read all over, so once they are large their slabs are huge pages. */
+enum { SMALL_SLAB = 64 << 10, SMALL_SLABS = HUGE_PAGE / SMALL_SLAB, WORTH_THREADS = 4096 /* stacks, times threads */ };
 
 _Static_assert(sizeof(landing_block) == BLOCK_SIZE && MAX_TILE_WORDS <= 1 << WORD_BITS, "the landings fit");
 
+/* Its blocks follow it. */
 typedef struct landing_slab {
     struct landing_slab *next;
-    char room[(SLAB_BLOCKS + 1) * BLOCK_SIZE];
+    int number;
 } landing_slab;
+
+static size_t slab_size(int number) { return number < SMALL_SLABS ? SMALL_SLAB : HUGE_PAGE; }
+
+static int slab_blocks(const landing_slab *slab) { return (int)(slab_size(slab->number) / BLOCK_SIZE) - 2; }
 
 static int64_t list_count(const tile_layout *layout) { return layout->bands * layout->tile_cols; }
 
@@ -21,8 +27,9 @@ uint64_t landings_memory(const tile_layout *layout, uint64_t landings) {
     /* Twice the landings leaves room for those that are listed more than once. */
     const uint64_t listed = size_multiply(landings, 2);
     const uint64_t blocks = size_add(listed / BLOCK_LANDINGS, size_min(lists, listed));
-    return size_add(lists * (sizeof(uint32_t *) + 1),
-                    size_multiply(blocks / SLAB_BLOCKS + threads, sizeof(landing_slab)));
+    const uint64_t bytes = size_multiply(size_add(blocks, blocks / 100), BLOCK_SIZE);
+    return size_add(size_add(bytes, lists * (sizeof(uint32_t *) + 1)),
+                    threads * (bytes < HUGE_PAGE ? SMALL_SLAB : HUGE_PAGE));
 }
 
 bool landings_create(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout) {
@@ -54,7 +61,11 @@ void landings_free(landing_lists *landings, const tile_layout *layout) {
         while (own->slabs != NULL) {
             landing_slab *const slab = own->slabs;
             own->slabs = slab->next;
-            memory_free(slab);
+            if (slab->number < SMALL_SLABS) {
+                memory_free(slab);
+            } else {
+                memory_unmap(slab, HUGE_PAGE);
+            }
         }
         memory_free(own->lists);
         memory_free(own->tiles);
@@ -64,22 +75,23 @@ void landings_free(landing_lists *landings, const tile_layout *layout) {
 
 /* Puts a block before the `older` ones. Post: the end of its landings, or NULL if memory is short. */
 __attribute__((noinline)) static uint32_t *add_block(own_landings *own, uint32_t *older) {
-    if (own->slab == NULL || own->used == SLAB_BLOCKS) {
+    if (own->slab == NULL || own->used == slab_blocks(own->slab)) {
         landing_slab **const next = own->slab == NULL ? &own->slabs : &own->slab->next;
         if (*next == NULL) {
-            *next = memory_aligned(1, sizeof **next);
+            const int number = own->slab == NULL ? 0 : own->slab->number + 1;
+            *next = number < SMALL_SLABS ? memory_aligned(1, SMALL_SLAB) : memory_map(HUGE_PAGE);
             if (*next == NULL) {
                 return NULL;
             }
-            (*next)->next = NULL;
+            **next = (landing_slab){NULL, number};
         }
         own->slab = *next;
         own->used = 0;
     }
-    char *const start =
-        own->slab->room + -(uintptr_t)own->slab->room % BLOCK_SIZE + (ptrdiff_t)own->used++ * BLOCK_SIZE;
+    char *const room = (char *)(own->slab + 1);
+    char *const start = room + -(uintptr_t)room % BLOCK_SIZE + (ptrdiff_t)own->used++ * BLOCK_SIZE;
     /* A store that waited for memory would hold up all later ones. */
-    for (int line = 0; own->used < SLAB_BLOCKS && line < BLOCK_SIZE; line += CACHE_LINE) {
+    for (int line = 0; own->used < slab_blocks(own->slab) && line < BLOCK_SIZE; line += CACHE_LINE) {
         __builtin_prefetch(start + BLOCK_SIZE + line, 1);
     }
     landing_block *const block = (void *)start;
@@ -161,41 +173,35 @@ __attribute__((noinline)) static bool list_images(own_landings *own, const strip
 }
 
 /* Most landings are well inside the stripe and their tile column, so they go to one list, or to two bands. */
-bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, int thread,
-                  const virus_place *places, int64_t count) {
-    enum { AT_ONCE = 256 };
+bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, int thread, int step,
+                  const uint64_t *cells, int count) {
     own_landings *const own = &landings->of_thread[thread];
-    uint32_t **const lists = own->lists;
+    uint32_t **const lists = own->lists + step * list_count(layout);
     uint16_t *const tiles = own->tiles;
-    const uint64_t lists_a_step = (uint64_t)list_count(layout);
+    const int64_t reach = spec->max_depth - 1 - step;
     const unsigned whole_band = (unsigned)low_bits(layout->band_tiles) << 1;
     const uint64_t to_band_below =
         ((uint64_t)layout->tile_cols << STACK_SHIFT) - ((uint64_t)landings->map.band_rows << ROW_SHIFT) - REACHES_BELOW;
+    uint64_t addresses[2 * LANDINGS_AT_ONCE + 1];
+    spec->kernel->address(&landings->map, step, cells, count, addresses);
     bool ok = true;
-    for (; count > 0 && ok; places += min64(count, AT_ONCE), count -= AT_ONCE) {
-        uint64_t addresses[2 * AT_ONCE + 1];
-        const int part = (int)min64(count, AT_ONCE);
-        spec->kernel->address(&landings->map, places, part, addresses);
-        /* Those that reach the next band queue up again, without a branch that no CPU could predict. */
-        for (int i = 0, end = part; i < end; i++) {
-            const uint64_t address = addresses[i];
-            if ((address & NEAR_A_BORDER) != 0) {
-                const local_landing cell = {places[i].row - spec->first_row, places[i].col, places[i].step,
-                                            spec->max_depth - 1 - (int64_t)places[i].step};
-                ok = list_images(own, spec, layout, cell) && ok;
-                continue;
-            }
-            addresses[end] = address + to_band_below;
-            end += (address & REACHES_BELOW) != 0;
-            const uint64_t list = address >> STACK_SHIFT;
-            const uint64_t step = address >> STEP_SHIFT & (MAX_DEPTH - 1);
-            const uint32_t listed = (uint32_t)(address & low_bits(STEP_SHIFT));
-            if ((tiles[list] & whole_band) != whole_band) {
-                tiles[list] |= (uint16_t)tiles_reached((int64_t)(listed >> ROW_SHIFT) - MAX_DEPTH,
-                                                       spec->max_depth - 1 - (int64_t)step);
-            }
-            ok = append(own, &lists[step * lists_a_step + list], listed) && ok;
+    for (int i = 0, end = count; i < end; i++) {
+        const uint64_t address = addresses[i];
+        if ((address & NEAR_A_BORDER) != 0) {
+            const virus_place place = place_at(cells[i], 0);
+            ok = list_images(own, spec, layout, (local_landing){place.row - spec->first_row, place.col, step, reach}) &&
+                 ok;
+            continue;
         }
+        /* One that reaches the next band queues up again, without a branch that no CPU could predict. */
+        addresses[end] = address + to_band_below;
+        end += (address & REACHES_BELOW) != 0;
+        const uint64_t list = address >> STACK_SHIFT;
+        const uint32_t listed = (uint32_t)(address & low_bits(LISTED_BITS));
+        if ((tiles[list] & whole_band) != whole_band) {
+            tiles[list] |= (uint16_t)tiles_reached((int64_t)(listed >> ROW_SHIFT) - MAX_DEPTH, reach);
+        }
+        ok = append(own, &lists[list], listed) && ok;
     }
     return ok;
 }

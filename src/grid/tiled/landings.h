@@ -38,9 +38,9 @@ bool landings_create(landing_lists *landings, const stripe_spec *spec, const til
 
 void landings_free(landing_lists *landings, const tile_layout *layout);
 
-/* Lists landings wherever they can affect the stripe. Post: false if memory is short. */
-bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, int thread,
-                  const virus_place *places, int64_t count);
+/* Lists landings, as stripe_land has them, wherever they can affect the stripe. Post: false if memory is short. */
+bool landings_add(landing_lists *landings, const stripe_spec *spec, const tile_layout *layout, int thread, int step,
+                  const uint64_t *cells, int count);
 
 /* Adds the tiles that the landings can change to both sets. Pre: all landings of the pass are listed. */
 void landings_wake(landing_lists *landings, const tile_layout *layout, tile_set *now, tile_set *next);

@@ -162,9 +162,9 @@ static bool tiled_equal(const stripe *base, slot_id a, slot_id b) {
     return true;
 }
 
-static bool tiled_land(stripe *base, int thread, const virus_place *landings, int64_t count) {
+static bool tiled_land(stripe *base, int thread, int step, const uint64_t *cells, int count) {
     tiled *const self = (tiled *)base;
-    return landings_add(&self->landings, &base->spec, &self->layout, thread, landings, count);
+    return landings_add(&self->landings, &base->spec, &self->layout, thread, step, cells, count);
 }
 
 const storage_table tiled_storage = {

@@ -11,8 +11,7 @@ static inline vec quotient(vec numbers, reciprocal divisor) {
 }
 
 /* Lanes are unsigned, so a difference that is negative shows in its top bit. */
-SPECIALISED vec address_of(const landing_map map, vec row, vec col, vec step) {
-    const vec reach = (uint64_t)(map.max_depth - 1) - step;
+SPECIALISED vec address_of(const landing_map map, vec row, vec col, uint64_t reach) {
     const vec top = row - (uint64_t)map.first_row - reach;
     const vec band = quotient(top, map.by_band);
     const vec band_row = top + reach - times(band, map.band_rows);
@@ -25,29 +24,15 @@ SPECIALISED vec address_of(const landing_map map, vec row, vec col, vec step) {
                         ((uint64_t)(map.cols - 1) - reach - col);
     const vec below = (uint64_t)(map.band_rows - 1) - reach - band_row;
     const vec listed = (band_row + MAX_DEPTH) << ROW_SHIFT | word << BIT_BITS | (bit + (uint64_t)map.shape.margin);
-    return (times(band, map.tile_cols) + tile_col) << STACK_SHIFT | step << STEP_SHIFT | listed |
-           (-(below >> 63) & REACHES_BELOW) | (-(outside >> 63) & NEAR_A_BORDER);
+    return (times(band, map.tile_cols) + tile_col) << STACK_SHIFT | listed | (-(below >> 63) & REACHES_BELOW) |
+           (-(outside >> 63) & NEAR_A_BORDER);
 }
 
-static void address_landings(const landing_map *map, const virus_place *landings, int count, uint64_t *addresses) {
+static void address_landings(const landing_map *map, int step, const uint64_t *cells, int count, uint64_t *addresses) {
     const landing_map own = *map; /* a copy, which no store to the addresses can change */
-    /* A vector cannot be loaded from words that were stored a moment ago without a long wait, so many are gathered
-     * first. */
-    enum { GATHERED = 64 };
-    for (int done = 0; done < count; done += GATHERED) {
-        uint64_t cells[GATHERED + LANES];
-        uint64_t steps[GATHERED + LANES];
-        const int part = (int)min64(count - done, GATHERED);
-        for (int i = 0; i < part; i++) {
-            cells[i] = (uint32_t)landings[done + i].row | (uint64_t)(uint32_t)landings[done + i].col << 32;
-            steps[i] = landings[done + i].step;
-        }
-        put(cells + part, splat(0));
-        put(steps + part, splat(0));
-        for (int i = 0; i < part; i += LANES) {
-            put(addresses + done + i,
-                address_of(own, get(cells + i) & UINT32_MAX, get(cells + i) >> 32, get(steps + i)));
-        }
+    const uint64_t reach = (uint64_t)(own.max_depth - 1 - step);
+    for (int i = 0; i < count; i += LANES) {
+        put(addresses + i, address_of(own, get(cells + i) & UINT32_MAX, get(cells + i) >> 32, reach));
     }
 }
 

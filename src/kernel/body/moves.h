@@ -16,22 +16,17 @@ static inline vec scale_to(vec high, vec low, int64_t side) {
     return (multiply_low(high, splat((uint64_t)side)) + (multiply_low(low, splat((uint64_t)side)) >> 32)) >> 32;
 }
 
-static void draw_jumps(move_recipe recipe, int64_t generation, uint32_t step, int64_t first, int count,
-                       virus_place *places) {
+static void draw_jumps(move_recipe recipe, int64_t generation, int64_t first, int count, uint64_t *cells) {
     for (int done = 0; done < count; done += ABREAST * LANES) {
         philox_words random[ABREAST];
         for (int i = 0; i < ABREAST; i++) {
             random[i] = move_counter(lane_numbers() + (uint64_t)(first + done + (int64_t)i * LANES), generation);
         }
         philox_lanes(recipe.seed, random, ABREAST);
-        uint64_t cells[ABREAST * LANES];
         for (int i = 0; i < ABREAST; i++) {
             const vec *const x = random[i].x;
-            put(cells + (ptrdiff_t)i * LANES, scale_to(x[0], x[1], recipe.rows) | scale_to(x[2], x[3], recipe.cols)
-                                                                                      << 32);
-        }
-        for (int i = 0; i < ABREAST * LANES; i++) {
-            places[done + i] = (virus_place){(int32_t)(cells[i] & UINT32_MAX), (int32_t)(cells[i] >> 32), {step}};
+            put(cells + done + (ptrdiff_t)i * LANES,
+                scale_to(x[0], x[1], recipe.rows) | scale_to(x[2], x[3], recipe.cols) << 32);
         }
     }
 }
