@@ -17,8 +17,8 @@
 enum { MOST_RANKS = 1 << 16, CACHE_BYTES = 1 << 20 };
 
 /* What the extended game costs, in Life's cells on the same core. README.md has the measurements. */
-static const double extended_cell = 4.4, drawn_jump = 350, drawn_step = 650, listed_landing = 1000, infected_cell = 750,
-                    sent_place = 450;
+static const double extended_cell = 4.4, drawn_jump = 350, drawn_step = 530, listed_landing = 770, infected_cell = 640,
+                    sent_place = 850;
 
 /* The steady state runs from the start of the second pass to the start of the last. */
 typedef struct meter {

@@ -134,35 +134,52 @@ static bool put_beside(const virus_router *router, box_parts parts, int owner, v
     return (below != NO_RANK && below != above && put_in_box(parts, below, place)) || above_is_full;
 }
 
+/* Gives a place to every rank that needs it. Post: whether a part is now full. */
+static bool put_anywhere(const virus_router *router, const route_task *task, box_parts parts, virus_place place) {
+    if (task->kind == ROUTE_NUMBERS) {
+        return put_in_box(parts, place.virus / task->share, place);
+    }
+    if (task->kind == ROUTE_GHOSTS) {
+        return put_beside(router, parts, router->rank, place, router->max_depth);
+    }
+    const int owner = partition_owner(router->split, place.row);
+    const int64_t reach = task->kind == ROUTE_LANDINGS ? router->max_depth - 1 - (int64_t)place.step : 0;
+    const bool is_full = put_beside(router, parts, owner, place, reach);
+    return put_in_box(parts, owner, place) || is_full;
+}
+
+/* Puts places into their stripes' boxes for as long as each is well inside the stripe that even ones would give it, and
+ * its part has room to spare. Post: returns the first that it has not taken. */
+__attribute__((noinline)) static const virus_place *put_inner(const virus_router *router, box_parts parts,
+                                                              const virus_place *place, const virus_place *end) {
+    const int64_t *const first_row = router->split->first_row;
+    const uint64_t stripes_per_row = router->stripes_per_row;
+    const int64_t reach = router->max_depth;
+    for (; place < end; place++) {
+        const int64_t row = place->row;
+        const int64_t owner = (int64_t)((uint64_t)row * stripes_per_row >> 32);
+        const int32_t filled = parts.filled[owner];
+        if (row - reach < first_row[owner] || row + reach >= first_row[owner + 1] || filled + 1 == parts.size) {
+            break;
+        }
+        parts.filled[owner] = filled + 1;
+        parts.first[owner * parts.stride + filled] = *place;
+    }
+    return place;
+}
+
 /* Sorts places into one thread's parts of the boxes. Post: returns how many it took before one was full. */
 static int pack(virus_router *router, const route_task *task, int thread, const virus_place *places, int count) {
     packer *const own = &router->packers[thread];
     const box_parts parts = {router->outgoing + 1 + thread * router->part, own->filled, router->capacity + 1,
                              router->part};
-    const int64_t *const first_row = router->split->first_row;
-    const uint64_t stripes_per_row = router->stripes_per_row;
-    const int64_t last_step = router->max_depth - 1;
-    const route_kind kind = task->kind;
-    bool is_full = false;
-    int done = 0;
-    for (; done < count && !is_full; done++) {
-        const virus_place place = places[done];
-        if (kind == ROUTE_NUMBERS || kind == ROUTE_GHOSTS) {
-            is_full = kind == ROUTE_NUMBERS ? put_in_box(parts, place.virus / task->share, place)
-                                            : put_beside(router, parts, router->rank, place, router->max_depth);
-            continue;
-        }
-        /* The guess is right for stripes of equal height. */
-        int64_t owner = (int64_t)((uint64_t)place.row * stripes_per_row >> 32);
-        const int64_t reach = kind == ROUTE_LANDINGS ? last_step - place.step : 0;
-        if (((place.row - reach - first_row[owner]) | (first_row[owner + 1] - 1 - reach - place.row)) < 0) {
-            owner = partition_owner(router->split, place.row);
-            is_full = put_beside(router, parts, (int)owner, place, reach);
-        }
-        is_full |= put_in_box(parts, owner, place);
+    const bool is_by_row = task->kind == ROUTE_LANDINGS || task->kind == ROUTE_WALKERS;
+    const virus_place *place = places;
+    while (place < places + count && !own->is_full) {
+        place = is_by_row ? put_inner(router, parts, place, places + count) : place;
+        own->is_full = place < places + count && put_anywhere(router, task, parts, *place++);
     }
-    own->is_full = is_full;
-    return done;
+    return (int)(place - places);
 }
 
 static void fill_parts(virus_router *router, const route_task *task, int thread) {
