@@ -214,7 +214,7 @@ void landings_wake(landing_lists *landings, const tile_layout *layout, tile_set 
     for (int thread = 0; landings->of_thread != NULL && thread < layout->threads; thread++) {
         landings->has_any = landings->has_any || landings->of_thread[thread].slab != NULL;
     }
-    if (!landings->has_any) {
+    if (landings->of_thread == NULL || !landings->has_any) {
         return;
     }
 #pragma omp parallel for schedule(static) num_threads(threads_for(layout))
