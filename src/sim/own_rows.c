@@ -52,8 +52,8 @@ gol_status own_rows_visit(const gol_game *game, int64_t first, int64_t end, bloc
     }
     const int64_t blocks = divide_up(end - first, step);
     gol_status status = GOL_OK;
-    *sum = 0;
-#pragma omp parallel num_threads(stripe_threads(game->stripe))
+    uint64_t total = 0;
+#pragma omp parallel num_threads(stripe_threads(game->stripe)) reduction(+ : total)
     {
         const int thread = omp_get_thread_num();
         row_share own = {.thread = thread, .first_row = first + blocks * thread / omp_get_num_threads() * step};
@@ -61,14 +61,15 @@ gol_status own_rows_visit(const gol_game *game, int64_t first, int64_t end, bloc
         gol_error failure;
         const gol_status visited =
             own.first_row < own_end ? visit_share(game, &own, own_end, visit, context, &failure) : GOL_OK;
+        total += own.sum;
+        if (visited != GOL_OK) {
 #pragma omp critical(own_rows)
-        {
-            *sum += own.sum;
-            if (visited != GOL_OK) {
+            {
                 status = visited;
                 *error = failure;
             }
         }
     }
+    *sum = total;
     return status;
 }
