@@ -18,7 +18,7 @@ enum { MOST_RANKS = 1 << 16, CACHE_BYTES = 1 << 20 };
 
 /* What the extended game costs, in Life's cells on the same core. README.md has the measurements. */
 static const double extended_cell = 4.4, drawn_jump = 350, drawn_step = 530, listed_landing = 770, infected_cell = 640,
-                    sent_place = 850;
+                    sent_word = 530;
 
 /* The steady state runs from the start of the second pass to the start of the last. */
 typedef struct meter {
@@ -76,7 +76,7 @@ WRAP(int64_t, infect_batch, const tile_worker *worker, const tiled *self, int st
 
 /* Packing a box for another rank, and copying it. */
 WRAP(void, comm_exchange_add, comm_exchange *exchange, comm_side side, size_t size) {
-    smpi_execute_flops((double)size / sizeof(virus_place) * sent_place);
+    smpi_execute_flops((double)size / sizeof(uint64_t) * sent_word);
     __real_comm_exchange_add(exchange, side, size);
 }
 

@@ -26,6 +26,16 @@ void *memory_map(size_t bytes);
 /* Gives a mapping back. Pre: `block` and `bytes` are those of one memory_map. */
 void memory_unmap(void *block, size_t bytes);
 
+/* Fetches a cache line that is about to be written, and takes it from other cores. On x86-64 the compiler's own
+ * prefetch does not, unless the build is for one CPU. */
+static inline void memory_claim(const void *line) {
+#ifdef __x86_64__
+    __asm__("prefetchw (%0)" : : "r"(line));
+#else
+    __builtin_prefetch(line, 1);
+#endif
+}
+
 /* Writes a size for people, such as "1.5 GiB". Post: returns `text`. */
 const char *size_text(uint64_t bytes, char text[SIZE_TEXT_SIZE]);
 

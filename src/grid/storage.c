@@ -116,7 +116,7 @@ bool stripe_equal(const stripe *self, slot_id a, slot_id b) {
     return self == NULL || self->spec.storage->equal(self, a, b);
 }
 
-bool stripe_land(stripe *self, int thread, int step, const uint64_t cells[LANDINGS_AT_ONCE], int count) {
+bool stripe_land(stripe *self, int thread, int step, const uint64_t *cells, int count) {
     if (self == NULL) {
         return true;
     }

@@ -126,8 +126,9 @@ enum { LANDINGS_AT_ONCE = 512 };
 
 /* Gives the next pass some landings of one step, each as a cell_word. They may be anywhere in the grid; it applies
  * those that can affect this stripe. Several threads may call this at once. Pre: the game has viruses, `step` is below
- * the next pass's depth, and `thread` is below stripe_threads. */
-bool stripe_land(stripe *self, int thread, int step, const uint64_t cells[LANDINGS_AT_ONCE], int count);
+ * the next pass's depth, `thread` is below stripe_threads, and count <= LANDINGS_AT_ONCE. `cells` may be read up to a
+ * multiple of MAX_LANES. */
+bool stripe_land(stripe *self, int thread, int step, const uint64_t *cells, int count);
 
 /* Plays one pass. Pre: 1 <= depth <= max_depth; `link` is not NULL if the grid has other stripes, which call this too.
  * Post: the live cells are `depth` generations on, and sums->of[m][step] is set for each measure asked for. */

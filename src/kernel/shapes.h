@@ -74,21 +74,18 @@ typedef struct small_shape {
     const uint64_t *own; /* [words]: the bits that are cells */
 } small_shape;
 
-/* A cell with a virus on it. As a landing, it comes down there at the end of generation `step`, counted from 0, of a
- * pass. As a walker, it is virus number `virus`. */
+/* Virus number `virus`, and the cell that it is on. */
 typedef struct virus_place {
     int32_t row, col;
-    union {
-        uint32_t step, virus;
-    };
+    uint32_t virus;
 } virus_place;
 
 /* A cell as one word, which suits a vector's lanes: its row + 2^32 * its column. */
 static inline uint64_t cell_word(virus_place place) { return (uint64_t)place.row | (uint64_t)place.col << 32; }
 
-/* The other way round. `tag` is the step or the virus. */
-static inline virus_place place_at(uint64_t cell, uint32_t tag) {
-    return (virus_place){(int32_t)(cell & UINT32_MAX), (int32_t)(cell >> 32), {tag}};
+/* The other way round. */
+static inline virus_place place_at(uint64_t cell, uint32_t virus) {
+    return (virus_place){(int32_t)(cell & UINT32_MAX), (int32_t)(cell >> 32), virus};
 }
 
 /* A listed landing is 32 bits: its bit in a word; above that its word column; and above that its row, counted from

@@ -12,10 +12,10 @@ static virus_place step_from(const gol_config *config, virus_place walker, uint6
     const int64_t row = (int64_t)walker.row + row_steps[direction % 8];
     const int64_t col = (int64_t)walker.col + col_steps[direction % 8];
     if ((uint64_t)row < (uint64_t)config->rows && (uint64_t)col < (uint64_t)config->cols) {
-        return (virus_place){(int32_t)row, (int32_t)col, {walker.virus}};
+        return (virus_place){(int32_t)row, (int32_t)col, walker.virus};
     }
     return config->wraps
-               ? (virus_place){(int32_t)modulo(row, config->rows), (int32_t)modulo(col, config->cols), {walker.virus}}
+               ? (virus_place){(int32_t)modulo(row, config->rows), (int32_t)modulo(col, config->cols), walker.virus}
                : walker;
 }
 
@@ -59,8 +59,8 @@ static int32_t scale(uint32_t high, uint32_t low, int64_t side) {
 
 virus_place move_jump(const gol_config *config, uint32_t virus, int64_t generation) {
     const philox4x32_ctr_t random = draw(config, virus, generation);
-    return (virus_place){
-        scale(random.v[0], random.v[1], config->rows), scale(random.v[2], random.v[3], config->cols), {virus}};
+    return (virus_place){scale(random.v[0], random.v[1], config->rows), scale(random.v[2], random.v[3], config->cols),
+                         virus};
 }
 
 virus_place move_walk(const gol_config *config, virus_place walker, int64_t generation) {

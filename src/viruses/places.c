@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <string.h>
-
 /* All zeros stands for a walker of which nothing is known. */
 typedef struct known_place {
     int32_t row, col;
@@ -47,7 +45,7 @@ virus_place swarm_find(const virus_swarm *swarm, uint32_t virus, int64_t now, in
     /* A step into a dead edge cannot be undone, so the walk only goes forwards. */
     known_place *const known = known_places(swarm);
     const known_place from = known != NULL && known[virus].generation <= generation ? known[virus] : (known_place){0};
-    virus_place walker = from.generation > 0 ? (virus_place){from.row, from.col, {virus}} : move_jump(config, virus, 0);
+    virus_place walker = from.generation > 0 ? (virus_place){from.row, from.col, virus} : move_jump(config, virus, 0);
     for (int64_t next = from.generation + 1; next <= generation; next++) {
         walker = move_walk(config, walker, next);
     }
@@ -101,18 +99,23 @@ typedef struct walker_transfer {
     walker_share share;
 } walker_transfer;
 
-static int make_from_slot(void *context, int64_t first, int most, virus_place *walkers) {
+static void make_from_slot(void *context, int step, int64_t first, int count, uint64_t *words) {
+    (void)step;
     const walker_transfer *const from = context;
-    memcpy(walkers, from->swarm->of_slot[from->slot].walkers + first, (size_t)most * sizeof *walkers);
-    return most;
+    walkers_to_words(from->swarm->of_slot[from->slot].walkers + first, count, words);
 }
 
-static bool take_into_share(void *context, int thread, const virus_place *walkers, int64_t count) {
-    (void)thread;
-    const walker_share share = ((const walker_transfer *)context)->share;
-    for (const virus_place *walker = walkers; share.words != NULL && walker < walkers + count; walker++) {
-        REQUIRE(walker->virus >= share.first && walker->virus < share.end);
-        share.words[walker->virus - share.first] = cell_word(*walker);
+static void put_in_share(walker_share share, virus_place walker) {
+    REQUIRE(walker.virus >= share.first && walker.virus < share.end);
+    if (share.words != NULL) {
+        share.words[walker.virus - share.first] = cell_word(walker);
+    }
+}
+
+static bool take_into_share(void *context, int thread, int step, const uint64_t *words, int count) {
+    (void)thread, (void)step;
+    for (int i = 0; i < count; i++) {
+        put_in_share(((const walker_transfer *)context)->share, walker_in(words, i));
     }
     return true;
 }
@@ -122,25 +125,31 @@ void swarm_collect(const virus_swarm *swarm, slot_id slot, int64_t granule, uint
     transfer.share.words = words;
     const walker_list *const list = &swarm->of_slot[slot];
     if (swarm->router != NULL) {
-        (void)router_run(swarm->router, &(route_task){ROUTE_NUMBERS, list->count, share_size(swarm, granule), &transfer,
-                                                      make_from_slot, take_into_share, NULL});
-    } else {
-        (void)take_into_share(&transfer, 0, list->walkers, list->count);
+        (void)router_run(swarm->router, &(route_task){ROUTE_NUMBERS, list->count, 1, share_size(swarm, granule),
+                                                      &transfer, make_from_slot, take_into_share, NULL});
+        return;
+    }
+    for (int64_t i = 0; i < list->count; i++) {
+        put_in_share(transfer.share, list->walkers[i]);
     }
 }
 
-static int make_from_share(void *context, int64_t first, int most, virus_place *walkers) {
-    const walker_share share = ((const walker_transfer *)context)->share;
-    for (int i = 0; i < most; i++) {
-        walkers[i] = place_at(share.words[first + i], (uint32_t)(share.first + first + i));
-    }
-    return most;
+static virus_place from_share(walker_share share, int64_t index) {
+    return place_at(share.words[index], (uint32_t)(share.first + index));
 }
 
-static bool take_into_slot(void *context, int thread, const virus_place *walkers, int64_t count) {
-    (void)thread;
+static void make_from_share(void *context, int step, int64_t first, int count, uint64_t *words) {
+    (void)step;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const virus_place walker = from_share(((const walker_transfer *)context)->share, first + i);
+        walkers_to_words(&walker, 1, words + i * WALKER_WORDS);
+    }
+}
+
+static bool take_into_slot(void *context, int thread, int step, const uint64_t *words, int count) {
+    (void)thread, (void)step;
     const walker_transfer *const to = context;
-    return swarm_keep(to->swarm, to->slot, walkers, count);
+    return swarm_keep(to->swarm, to->slot, words, count);
 }
 
 bool swarm_scatter(virus_swarm *swarm, slot_id slot, walker_share share) {
@@ -148,11 +157,11 @@ bool swarm_scatter(virus_swarm *swarm, slot_id slot, walker_share share) {
     const int64_t count = share.end - share.first;
     swarm->of_slot[slot].count = 0;
     if (swarm->router != NULL) {
-        return router_run(swarm->router,
-                          &(route_task){ROUTE_WALKERS, count, .context = &transfer, make_from_share, take_into_slot});
+        return router_run(swarm->router, &(route_task){ROUTE_WALKERS, count, 1, .context = &transfer, make_from_share,
+                                                       take_into_slot});
     }
     for (int64_t i = 0; i < count; i++) {
-        (void)make_from_share(&transfer, i, 1, &swarm->of_slot[slot].walkers[swarm->of_slot[slot].count++]);
+        swarm->of_slot[slot].walkers[swarm->of_slot[slot].count++] = from_share(share, i);
     }
     return true;
 }

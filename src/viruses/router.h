@@ -22,20 +22,35 @@ typedef enum route_kind {
     ROUTE_NUMBERS   /* rank `virus / share` */
 } route_kind;
 
+/* A landing travels as its cell_word, and a walker as that and its number. */
+enum { WALKER_WORDS = 2 };
+
 typedef struct route_task {
     route_kind kind;
-    int64_t count; /* of the places that this rank makes */
+    int64_t count; /* of the places that this rank makes for each step */
+    int steps;     /* 1, unless they are landings */
     int64_t share;
     void *context;
-    /* Makes some of the `most` places from number `first` on, on any thread, and perhaps more than once.
-     * Pre: most <= LANDINGS_AT_ONCE, which `places` has room for. Post: returns how many, at least one. */
-    int (*make)(void *context, int64_t first, int most, virus_place *places);
-    /* Takes some that this rank needs, in no set order: landings on all threads at once, and others on thread 0.
-     * Post: false if memory is short. */
-    bool (*take)(void *context, int thread, const virus_place *places, int64_t count);
+    /* Makes `count` places of a step from number `first` on, on any thread, and perhaps more than once.
+     * Pre: count <= LANDINGS_AT_ONCE, which `words` has room for. */
+    void (*make)(void *context, int step, int64_t first, int count, uint64_t *words);
+    /* Takes some that this rank needs, in no set order: landings on all threads at once, and walkers on thread 0.
+     * Pre: count <= LANDINGS_AT_ONCE, and MAX_LANES more words may be read. Post: false if memory is short. */
+    bool (*take)(void *context, int thread, int step, const uint64_t *words, int count);
     /* Other work, for the time that the first round travels. It may be NULL. Post: the same. */
     bool (*meanwhile)(void *context);
 } route_task;
+
+static inline void walkers_to_words(const virus_place *walkers, int count, uint64_t *words) {
+    for (int i = 0; i < count; i++, words += WALKER_WORDS) {
+        words[0] = cell_word(walkers[i]);
+        words[1] = walkers[i].virus;
+    }
+}
+
+static inline virus_place walker_in(const uint64_t *words, int64_t index) {
+    return place_at(words[index * WALKER_WORDS], (uint32_t)words[index * WALKER_WORDS + 1]);
+}
 
 /* The bytes of a router for that many viruses and stripes. */
 uint64_t router_memory(const gol_config *config, int stripes, int max_depth);

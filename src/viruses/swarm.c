@@ -75,22 +75,24 @@ void swarm_free(virus_swarm *swarm) {
     router_free(swarm->router);
 }
 
-bool swarm_keep(virus_swarm *swarm, slot_id slot, const virus_place *walkers, int64_t count) {
+bool swarm_keep(virus_swarm *swarm, slot_id slot, const uint64_t *words, int count) {
     REQUIRE((int)slot < swarm->slots);
     walker_list *const list = &swarm->of_slot[slot];
     if (list->count + count > swarm->capacity && !make_room(swarm, (list->count + count) * 9 / 8)) {
         return false;
     }
-    memcpy(list->walkers + list->count, walkers, (size_t)count * sizeof *walkers);
-    list->count += count;
+    for (int i = 0; i < count; i++) {
+        list->walkers[list->count++] = walker_in(words, i);
+    }
     return true;
 }
 
 void swarm_copy(virus_swarm *swarm, slot_id to, slot_id from) {
     REQUIRE(to != SLOT_ORIGIN && from != SLOT_ORIGIN);
     if (swarm->slots > 0) {
-        swarm->of_slot[to].count = 0;
-        (void)swarm_keep(swarm, to, swarm->of_slot[from].walkers, swarm->of_slot[from].count);
+        const walker_list *const list = &swarm->of_slot[from];
+        memcpy(swarm->of_slot[to].walkers, list->walkers, (size_t)list->count * sizeof *list->walkers);
+        swarm->of_slot[to].count = list->count;
     }
 }
 
@@ -114,46 +116,25 @@ static swarm_pass own_share(swarm_pass pass) {
     return pass;
 }
 
-/* Draws jumps of one step, up to number end - 1; they are numbered step by step. Post: returns how many. */
-static int draw_jumps(const swarm_pass *pass, int64_t first, int64_t end, uint64_t cells[LANDINGS_AT_ONCE]) {
-    const int64_t virus = first % pass->count;
-    const int count = (int)min64(min64(end - first, LANDINGS_AT_ONCE), pass->count - virus);
-    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, pass->generation + 1 + first / pass->count,
-               pass->first + virus, count, cells);
-    return count;
-}
-
-static int make_jumps(void *context, int64_t first, int most, virus_place *landings) {
+static void make_jumps(void *context, int step, int64_t first, int count, uint64_t *cells) {
     const swarm_pass *const pass = context;
-    uint64_t cells[LANDINGS_AT_ONCE];
-    const int count = draw_jumps(pass, first, first + most, cells);
-    const uint32_t step = (uint32_t)(first / pass->count);
-    for (int i = 0; i < count; i++) {
-        landings[i] = place_at(cells[i], step);
-    }
-    return count;
+    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, pass->generation + 1 + step, pass->first + first, count,
+               cells);
 }
 
-static bool take_landings(void *context, int thread, const virus_place *landings, int64_t count) {
-    bool ok = true;
-    uint64_t cells[LANDINGS_AT_ONCE] = {0};
-    for (const virus_place *const end = landings + count; landings < end && ok;) {
-        const uint32_t step = landings->step;
-        int alike = 0;
-        for (; landings < end && landings->step == step && alike < LANDINGS_AT_ONCE; landings++) {
-            cells[alike++] = cell_word(*landings);
-        }
-        ok = stripe_land(((const swarm_pass *)context)->target, thread, (int)step, cells, alike);
-    }
-    return ok;
+static bool take_landings(void *context, int thread, int step, const uint64_t *cells, int count) {
+    return stripe_land(((const swarm_pass *)context)->target, thread, step, cells, count);
 }
 
-static bool jump_here(const swarm_pass *pass, int thread, int64_t first, int64_t end) {
+/* The jumps are numbered step by step. */
+static bool jump_here(swarm_pass *pass, int thread, int64_t first, int64_t end) {
     bool ok = true;
     while (first < end && ok) {
         uint64_t cells[LANDINGS_AT_ONCE];
-        const int count = draw_jumps(pass, first, end, cells);
-        ok = stripe_land(pass->target, thread, (int)(first / pass->count), cells, count);
+        const int step = (int)(first / pass->count);
+        const int count = (int)min64(min64(end, (step + 1) * pass->count) - first, LANDINGS_AT_ONCE);
+        make_jumps(pass, step, first - step * pass->count, count, cells);
+        ok = take_landings(pass, thread, step, cells, count);
         first += count;
     }
     return ok;
@@ -187,7 +168,7 @@ static bool walk_here(const swarm_pass *pass, int thread, int64_t first, int64_t
 }
 
 /* Moves one thread's share of the pass's viruses, and lands them in this rank's stripe. */
-static bool move_share(const swarm_pass *pass, int thread, int threads) {
+static bool move_share(swarm_pass *pass, int thread, int threads) {
     const bool walks = pass->swarm->slots > 0;
     const int64_t total = walks ? pass->count : pass->count * pass->depth;
     const int64_t first = total * thread / threads;
@@ -207,19 +188,20 @@ static bool move_here(void *context) {
     return ok;
 }
 
-static int make_origins(void *context, int64_t first, int most, virus_place *walkers) {
+static void make_origins(void *context, int step, int64_t first, int count, uint64_t *words) {
+    (void)step;
     const swarm_pass *const pass = context;
     uint64_t cells[LANDINGS_AT_ONCE];
-    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, 0, pass->first + first, most, cells);
-    for (int i = 0; i < most; i++) {
-        walkers[i] = place_at(cells[i], (uint32_t)(pass->first + first + i));
+    moves_jump(pass->swarm->config, pass->swarm->spec->kernel, 0, pass->first + first, count, cells);
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const virus_place walker = place_at(cells[i], (uint32_t)(pass->first + first + i));
+        walkers_to_words(&walker, 1, words + i * WALKER_WORDS);
     }
-    return most;
 }
 
-static bool take_walkers(void *context, int thread, const virus_place *walkers, int64_t count) {
-    (void)thread;
-    return swarm_keep(((swarm_pass *)context)->swarm, SLOT_LIVE, walkers, count);
+static bool take_walkers(void *context, int thread, int step, const uint64_t *words, int count) {
+    (void)thread, (void)step;
+    return swarm_keep(((swarm_pass *)context)->swarm, SLOT_LIVE, words, count);
 }
 
 /* Gives each rank the walkers that it keeps in generation 0. */
@@ -228,22 +210,23 @@ static bool place_walkers(swarm_pass pass) {
     pass.swarm->of_slot[SLOT_LIVE].count = 0;
     if (pass.swarm->is_spread) {
         return router_run(pass.swarm->router,
-                          &(route_task){ROUTE_WALKERS, pass.count, .context = &pass, make_origins, take_walkers});
+                          &(route_task){ROUTE_WALKERS, pass.count, 1, .context = &pass, make_origins, take_walkers});
     }
     bool ok = true;
     for (int64_t first = 0; first < pass.count && ok; first += LANDINGS_AT_ONCE) {
-        virus_place walkers[LANDINGS_AT_ONCE];
-        ok = take_walkers(&pass, 0, walkers,
-                          make_origins(&pass, first, (int)min64(pass.count - first, LANDINGS_AT_ONCE), walkers));
+        uint64_t words[LANDINGS_AT_ONCE * WALKER_WORDS];
+        const int count = (int)min64(pass.count - first, LANDINGS_AT_ONCE);
+        make_origins(&pass, 0, first, count, words);
+        ok = swarm_keep(pass.swarm, SLOT_LIVE, words, count);
     }
     return ok;
 }
 
 /* The walkers near the stripe's borders follow the pass's own in the live list. */
-static int make_ghosts(void *context, int64_t first, int most, virus_place *walkers) {
+static void make_ghosts(void *context, int step, int64_t first, int count, uint64_t *words) {
+    (void)step;
     const swarm_pass *const pass = context;
-    memcpy(walkers, pass->swarm->of_slot[SLOT_LIVE].walkers + pass->count + first, (size_t)most * sizeof *walkers);
-    return most;
+    walkers_to_words(pass->swarm->of_slot[SLOT_LIVE].walkers + pass->count + first, count, words);
 }
 
 /* Reorders the walkers from `first` on. Post: those in rows top..end - 1 come first; returns where the others start. */
@@ -269,7 +252,7 @@ static bool walk_with_ghosts(swarm_pass pass) {
     const int64_t end = spec->first_row + spec->rows;
     pass.count = gather_within(live, 0, spec->first_row + spec->max_depth, end - spec->max_depth);
     const bool has_ghosts =
-        router_run(pass.swarm->router, &(route_task){ROUTE_GHOSTS, live->count - pass.count, .context = &pass,
+        router_run(pass.swarm->router, &(route_task){ROUTE_GHOSTS, live->count - pass.count, 1, .context = &pass,
                                                      make_ghosts, take_walkers, move_here});
     pass.first = pass.count;
     pass.count = live->count - pass.first;
@@ -293,5 +276,5 @@ bool swarm_advance(virus_swarm *swarm, int64_t generation, int depth, stripe *ta
         return walk_with_ghosts(pass) && is_placed;
     }
     return router_run(swarm->router,
-                      &(route_task){ROUTE_LANDINGS, share.count * depth, .context = &share, make_jumps, take_landings});
+                      &(route_task){ROUTE_LANDINGS, share.count, depth, .context = &share, make_jumps, take_landings});
 }

@@ -46,8 +46,8 @@ void swarm_copy(virus_swarm *swarm, slot_id to, slot_id from);
  * Pre: they are in `generation`. Post: false if memory was short for some. */
 bool swarm_advance(virus_swarm *swarm, int64_t generation, int depth, stripe *target);
 
-/* Not collective. Adds walkers to a slot. Post: false, and no change, if memory is short. */
-bool swarm_keep(virus_swarm *swarm, slot_id slot, const virus_place *walkers, int64_t count);
+/* Not collective. Adds walkers, as the router has them, to a slot. Post: false, and no change, if memory is short. */
+bool swarm_keep(virus_swarm *swarm, slot_id slot, const uint64_t *words, int count);
 
 /* The first of the viruses that are a rank's share, by number. `rank` may be that after the last. */
 int64_t swarm_first_of(const virus_swarm *swarm, int rank);

@@ -45,7 +45,12 @@ static int64_t infect_list(infected_lane in, const uint32_t *landing) {
         uint64_t *words[BLOCK_LANDINGS + 1];
         for (ptrdiff_t i = 0; i < size; i++) {
             words[i] = word_of(in, landing[i]);
-            __builtin_prefetch(words[i], 1);
+#pragma GCC unroll 8
+            for (int plane = 0; plane < MAX_PLANES; plane++) {
+                if (plane < in.planes) {
+                    __builtin_prefetch(words[i] + plane * in.plane_stride, 1);
+                }
+            }
         }
         words[size] = NULL;
         uint64_t *next = words[0];

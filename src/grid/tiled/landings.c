@@ -92,7 +92,7 @@ __attribute__((noinline)) static uint32_t *add_block(own_landings *own, uint32_t
     char *const start = room + -(uintptr_t)room % BLOCK_SIZE + (ptrdiff_t)own->used++ * BLOCK_SIZE;
     /* A store that waited for memory would hold up all later ones. */
     for (int line = 0; own->used < slab_blocks(own->slab) && line < BLOCK_SIZE; line += CACHE_LINE) {
-        __builtin_prefetch(start + BLOCK_SIZE + line, 1);
+        memory_claim(start + BLOCK_SIZE + line);
     }
     landing_block *const block = (void *)start;
     block->older = older;
