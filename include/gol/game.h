@@ -108,7 +108,8 @@ GOL_API gol_status gol_game_get_cells(gol_game *game, gol_region region, uint8_t
 
 /* Not collective. Tells where a virus is in the present generation. Pre: `virus` is below the game's count.
  * Several ranks share a large swarm of walkers, so there it walks that one again, from where it was last asked for or
- * else from generation 0; the rank that asks keeps 16 bytes for each virus. */
+ * else from generation 0; the rank that asks keeps 16 bytes for each virus. Like all calls on a game, it is for one
+ * thread at a time. */
 GOL_API void gol_game_virus(const gol_game *game, uint32_t virus, int64_t *row, int64_t *col);
 
 #endif

@@ -221,7 +221,7 @@ void landings_wake(landing_lists *landings, const tile_layout *layout, tile_set 
     for (int64_t list = 0; list < list_count(layout); list++) {
         uint32_t tiles = 0;
         for (int thread = 0; thread < layout->threads; thread++) {
-            tiles |= landings->of_thread[thread].tiles[list];
+            tiles |= landings->of_thread[thread].slab != NULL ? landings->of_thread[thread].tiles[list] : 0;
         }
         const uint16_t in_band = (uint16_t)(tiles >> 1 & low_bits(layout->band_tiles));
         now->masks[list] |= in_band;
@@ -236,6 +236,9 @@ void landings_clear(landing_lists *landings, const tile_layout *layout) {
 #pragma omp parallel for schedule(static) num_threads(threads_for(layout))
     for (int thread = 0; thread < layout->threads; thread++) {
         own_landings *const own = &landings->of_thread[thread];
+        if (own->slab == NULL) {
+            continue;
+        }
         memset(own->lists, 0, (size_t)list_count(layout) * MAX_DEPTH * sizeof *own->lists);
         memset(own->tiles, 0, (size_t)list_count(layout) * sizeof *own->tiles);
         own->slab = NULL;
