@@ -76,6 +76,10 @@ GOL_API int64_t gol_checkpoint_played(const gol_checkpoint *checkpoint);
 GOL_API gol_status gol_checkpoint_starts_as(const gol_checkpoint *checkpoint, gol_row_source *source, void *context,
                                             bool *same, gol_error *error);
 
+/* The same for a source of patches. */
+GOL_API gol_status gol_checkpoint_starts_as_patches(const gol_checkpoint *checkpoint, gol_patch_source *source,
+                                                    void *context, bool *same, gol_error *error);
+
 /* Frees `checkpoint`, which may be NULL. */
 GOL_API void gol_checkpoint_close(gol_checkpoint *checkpoint);
 

@@ -3,9 +3,13 @@
  * A setting is named as in a JSON report, where that has it, and takes the values of the program's option:
  *
  *     size           ROWSxCOLS, each from 1 to GOL_MAX_SIDE; it has no default
+ *     plane          false, or true to play on the unbounded plane, where `size` is the first frame. That cannot be
+ *                    with viruses, edges that wrap, or a rule that makes life from nothing
+ *     centre         0,0 or any ROW,COL: where a saved pattern of the plane says that the first frame's middle cell is
  *     rule           life, or any other rule; a suffix such as ":T80,60" sets the size and the edges too
  *     edges          dead or wrap
  *     soup           false, or true to start from random cells instead of dead ones
+ *     soup_size      0x0 for a soup that fills the grid or first frame, or ROWSxCOLS for one in its middle
  *     density        a soup's share of living cells, 0.5
  *     seed           of the soup and the viruses, 1
  *     cycle_checked  true, to end at the first repeated generation, or false; it has no effect with viruses

@@ -1,5 +1,8 @@
 /* One game: a grid, split into row stripes over a team, and its play.
  *
+ * On the plane, the configuration's size is the *first frame*. Rows and columns count from its top left cell, and
+ * generation 0 lies within it.
+ *
  * A game belongs to one thread at a time; different games are independent. <gol/team.h> says what "collective" means.
  * After GOL_BAD_ARGUMENT a game is unchanged. After any other failure it can only be freed, unless the call's
  * contract says otherwise. */
@@ -72,14 +75,22 @@ GOL_API int64_t gol_game_generation(const gol_game *game);
  * cells already holds both them and the new ones until the source is through. */
 GOL_API gol_status gol_game_load(gol_game *game, gol_row_source *source, void *context, gol_error *error);
 
+/* Collective. As gol_game_load, in a time that follows the cells and not the grid. `area` is the root's promise that
+ * the patches' occupied parts take at least so many cells, dead ones included, or is 0. A game that the team has no
+ * room for is then refused at once.
+ * Post: also GOL_BAD_ARGUMENT for a patch that leaves the grid or the first frame, or has other planes. */
+GOL_API gol_status gol_game_load_patches(gol_game *game, gol_patch_source *source, void *context, uint64_t area,
+                                         gol_error *error);
+
 /* Collective. Sets the cells of `region`; only the root's `states` is read: one state for each cell, row by row.
  * Post: the game starts afresh, with the changed grid as generation 0; or GOL_BAD_ARGUMENT for a region that leaves the
- * grid or a state that the rule lacks. */
+ * grid or the first frame, for cells that have left that frame, or for a state that the rule lacks. */
 GOL_API gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *states, gol_error *error);
 
 /* Collective. Plays until generation `last`, a cycle or a pause. `hooks` may be NULL.
  * Post: *outcome says which; or GOL_BAD_ARGUMENT if `last` is outside 0..GOL_MAX_GENERATION, or lies behind a game
- * that has no `look_back`. After GOL_NO_MEMORY, gol_game_checkpoint may still be tried. */
+ * that has no `look_back`. After GOL_NO_MEMORY or GOL_TOO_FAR, whose messages name the generation,
+ * gol_game_checkpoint may still be tried. */
 GOL_API gol_status gol_game_advance(gol_game *game, int64_t last, const gol_hooks *hooks, gol_outcome *outcome,
                                     gol_error *error);
 
@@ -95,15 +106,29 @@ GOL_API bool gol_game_cycle(const gol_game *game, gol_cycle *cycle);
  * Post: on every rank, counts[0] is the population, and each other counts[s] is the cells that are shown as state s. */
 GOL_API gol_status gol_game_count(gol_game *game, int64_t *counts, gol_error *error);
 
-/* Collective. Gives every rank the checksum of the present generation, which no release changes. */
+/* Collective. Gives every rank the smallest rectangle around the present cells that are not dead; it may be empty. */
+GOL_API gol_status gol_game_bounds(gol_game *game, gol_region *bounds, gol_error *error);
+
+/* Collective. Gives every rank the present generation's *frame*: the grid; or, on the plane, the smallest rectangle
+ * that holds the first frame and those cells. Its sides may then be longer than GOL_MAX_SIDE. */
+GOL_API gol_status gol_game_frame(gol_game *game, gol_region *frame, gol_error *error);
+
+/* Collective. Gives every rank the checksum of the present generation's frame, which no release changes. */
 GOL_API gol_status gol_game_checksum(gol_game *game, uint64_t *checksum, gol_error *error);
 
-/* Collective; only the root's `sink` is called. Passes it every row from the top down, in bounded blocks.
+/* Collective; only the root's `sink` is called. Passes it every row of the frame from the top down, in bounded
+ * blocks, which count from the frame's corner.
  * Post: the game is unchanged and usable, after a failure too. */
 GOL_API gol_status gol_game_export(gol_game *game, gol_row_sink *sink, void *context, gol_error *error);
 
+/* Collective; only the root's `sink` is called. Passes it the cells that are not dead, in patches that are in order.
+ * Those that lie side by side have one row, so the cells come as a text is read. A patch may reach up to 63 dead
+ * columns beyond the frame. Post: as gol_game_export. */
+GOL_API gol_status gol_game_export_patches(gol_game *game, gol_patch_sink *sink, void *context, gol_error *error);
+
 /* Collective. Reads the cells of `region`; only the root's `states` is written: one for each cell, row by row.
- * Post: as gol_game_export; GOL_BAD_ARGUMENT for a region that leaves the grid. */
+ * Post: as gol_game_export; GOL_BAD_ARGUMENT for a region that leaves the grid. On the plane it may lie anywhere up to
+ * 2^33 cells from the first frame's corner. */
 GOL_API gol_status gol_game_get_cells(gol_game *game, gol_region region, uint8_t *states, gol_error *error);
 
 /* Not collective. Tells where a virus is in the present generation. Pre: `virus` is below the game's count.

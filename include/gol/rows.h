@@ -1,4 +1,4 @@
-/* Cells as they travel between files, games and callers: blocks of whole rows, in plain bit order. */
+/* Cells as they travel between files, games and callers: blocks of whole rows, or patches, in plain bit order. */
 #ifndef GOL_ROWS_H
 #define GOL_ROWS_H
 
@@ -7,6 +7,9 @@
 #include <stdint.h>
 
 #define GOL_MAX_SIDE INT64_C(2147483647)
+
+/* How many cells life on the plane may go beyond each side of its first frame. */
+#define GOL_PLANE_REACH (INT64_C(1) << 30)
 
 /* The states of the extended rule. Two-state rules use the first two. */
 typedef enum gol_state {
@@ -30,10 +33,27 @@ typedef struct gol_rows {
     uint64_t *words;
 } gol_rows;
 
-/* A rectangle of cells. Invariant: the corner is not negative and both sides are positive. */
+/* A rectangle of cells. Only on the plane can its corner be negative.
+ * Invariant: both sides are positive; or all four numbers are 0, where a call says that it may be empty. */
 typedef struct gol_region {
     int64_t row, col, rows, cols;
 } gol_region;
+
+/* A rectangle of cells with their states, which lie as in a gol_rows of that many columns. Patches leave out empty
+ * space. A sequence of them is *in order* if each has the same rows as the one before and lies to its right, or lies
+ * wholly below it.
+ * Invariant: the region's `col` is a multiple of 64, `planes` is the rule's, and the bits past its columns are 0. */
+typedef struct gol_patch {
+    gol_region region;
+    int planes;
+    uint64_t *words;
+} gol_patch;
+
+/* Takes a patch, which is valid only during the call. */
+typedef gol_status gol_patch_sink(void *context, const gol_patch *patch, gol_error *error);
+
+/* Passes patches to `sink`, in order, until they have held every cell that is not dead; or returns its failure. */
+typedef gol_status gol_patch_source(void *context, gol_patch_sink *sink, void *sink_context, gol_error *error);
 
 /* Fills a block that arrives all dead. Blocks are asked for from the top down, without gaps. */
 typedef gol_status gol_row_source(void *context, const gol_rows *rows, gol_error *error);
@@ -47,6 +67,11 @@ static inline int64_t gol_row_words(int64_t cols) { return (cols + 63) / 64; }
 /* Finds one plane of one of the block's rows. Pre: 0 <= row < rows->count and 0 <= plane < rows->planes. */
 static inline uint64_t *gol_rows_plane(const gol_rows *rows, int64_t row, int plane) {
     return rows->words + (row * rows->planes + plane) * gol_row_words(rows->cols);
+}
+
+/* The same for a patch, whose rows count from its first. */
+static inline uint64_t *gol_patch_plane(const gol_patch *patch, int64_t row, int plane) {
+    return patch->words + (row * patch->planes + plane) * gol_row_words(patch->region.cols);
 }
 
 #endif

@@ -10,7 +10,8 @@ typedef enum gol_status {
     GOL_BAD_ARGUMENT = 2, /* a value from the caller is out of range, or contradicts another */
     GOL_NO_MEMORY = 3,
     GOL_IO_ERROR = 4,
-    GOL_UNSUPPORTED = 5 /* this build or this CPU lacks what was asked for */
+    GOL_UNSUPPORTED = 5, /* this build or this CPU lacks what was asked for */
+    GOL_TOO_FAR = 6      /* life on the plane has gone beyond GOL_PLANE_REACH */
 } gol_status;
 
 /* Why a play has ended. */

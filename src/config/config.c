@@ -14,7 +14,7 @@ void config_use_rule(gol_config *config, rule_id rule) {
     gol_config next = {.rule.id = rule};
     for (setting_id id = 0; id < SETTINGS; id++) {
         if (setting_is_given(config, id) && setting_is_of_rule(id)) {
-            setting_put_word(&next, id, setting_word(config, id));
+            setting_put(&next, id, setting_get(config, id));
         }
     }
     config->rule = rule_describe(next.rule.id);
@@ -36,11 +36,10 @@ void config_override(gol_config *config, const gol_config *overrides) {
         if (id == SETTING_RULE) {
             config_use_rule(config, overrides->rule.id);
         } else {
-            setting_put_word(config, id, setting_word(overrides, id));
+            setting_put(config, id, setting_get(overrides, id));
         }
         rule_changed = rule_changed || setting_is_of_rule(id);
     }
-    config->cols = setting_is_given(overrides, SETTING_SIZE) ? overrides->cols : config->cols;
     config->given |= overrides->given;
     if (rule_changed) {
         config->rule = rule_describe(config->rule.id);
@@ -57,12 +56,39 @@ setting_id config_foreign_setting(const gol_config *config) {
     return SETTINGS;
 }
 
+const char *config_bar_to_plane(const gol_config *config) {
+    if (config->viruses > 0 && setting_applies(config, SETTING_VIRUSES)) {
+        return "viruses";
+    }
+    if (config->rule.makes_life_from_nothing) {
+        return "a rule that makes life from nothing";
+    }
+    return config->wraps ? "edges that wrap" : NULL;
+}
+
+const char *config_conflict(const gol_config *config) {
+    if (config->plane && config_bar_to_plane(config) != NULL) {
+        return "the plane cannot have viruses, edges that wrap, or a rule that makes life from nothing";
+    }
+    const bool fits = !config->soup || (config->soup_rows <= config->rows && config->soup_cols <= config->cols);
+    return fits ? NULL : "the soup is larger than the grid";
+}
+
+gol_region config_soup_region(const gol_config *config) {
+    const int64_t rows = config->soup_rows > 0 ? config->soup_rows : config->rows;
+    const int64_t cols = config->soup_cols > 0 ? config->soup_cols : config->cols;
+    return (gol_region){config->rows / 2 - rows / 2, config->cols / 2 - cols / 2, rows, cols};
+}
+
 void config_settle(gol_config *config) {
 #pragma GCC unroll 32 /* the compiler then reads the table, which many small games would feel */
     for (setting_id id = 0; id < SETTINGS; id++) {
         if (!setting_applies(config, id)) {
-            setting_put_word(config, id, 0);
+            setting_put(config, id, (setting_value){0});
         }
+    }
+    if (config->soup_rows == config->rows && config->soup_cols == config->cols) {
+        config->soup_rows = config->soup_cols = 0;
     }
     config->cycle_check = config->cycle_check && config->viruses == 0;
     config->given = 0;
@@ -78,10 +104,9 @@ void config_to_words(const gol_config *config, uint64_t words[CONFIG_WORDS]) {
             word[1] = config->rule.id.birth;
             word[2] = config->rule.id.survival;
         } else {
-            word[0] = setting_word(config, id);
+            memcpy(word, setting_get(config, id).word, (setting_is_pair(id) ? 2 : 1) * sizeof *word);
         }
     }
-    words[settings[SETTING_SIZE].word + 1] = (uint64_t)config->cols;
 }
 
 static bool word_fits(const setting *row, const uint64_t *word) {
@@ -100,7 +125,9 @@ static bool word_fits(const setting *row, const uint64_t *word) {
         memcpy(&share, word, sizeof share);
         return share >= 0 && share <= 1;
     case TYPE_SIZE:
-        return word[0] - 1 < GOL_MAX_SIDE && word[1] - 1 < GOL_MAX_SIDE;
+        return word[0] <= GOL_MAX_SIDE && word[1] <= GOL_MAX_SIDE && (word[0] == 0) == (word[1] == 0);
+    case TYPE_POINT:
+        return word[0] + POINT_LIMIT <= 2 * POINT_LIMIT && word[1] + POINT_LIMIT <= 2 * POINT_LIMIT;
     default:
         return word[0] < FAMILIES && word[1] <= UINT16_MAX && word[2] <= UINT16_MAX;
     }
@@ -108,14 +135,14 @@ static bool word_fits(const setting *row, const uint64_t *word) {
 
 bool config_from_words(const uint64_t words[CONFIG_WORDS], gol_config *config) {
     const uint64_t *const rule = &words[settings[SETTING_RULE].word];
-    *config = (gol_config){.cols = (int64_t)words[settings[SETTING_SIZE].word + 1],
-                           .rule.id = {(family_id)rule[0], (uint16_t)rule[1], (uint16_t)rule[2], 0}};
+    *config = (gol_config){.rule.id = {(family_id)rule[0], (uint16_t)rule[1], (uint16_t)rule[2], 0}};
     for (setting_id id = 0; id < SETTINGS; id++) {
         if (!word_fits(&settings[id], &words[settings[id].word])) {
             return false;
         }
         if (id != SETTING_RULE) {
-            setting_put_word(config, id, words[settings[id].word]);
+            const uint64_t *const word = &words[settings[id].word];
+            setting_put(config, id, (setting_value){{word[0], setting_is_pair(id) ? word[1] : 0}});
         }
     }
     if (!rule_id_is_valid(config->rule.id)) {
@@ -124,5 +151,5 @@ bool config_from_words(const uint64_t words[CONFIG_WORDS], gol_config *config) {
     config->rule = rule_describe(config->rule.id);
     const bool viruses_fit = config->viruses == 0 || (setting_applies(config, SETTING_VIRUSES) && !config->cycle_check);
     config_settle(config);
-    return viruses_fit;
+    return viruses_fit && config->rows > 0 && config_conflict(config) == NULL;
 }

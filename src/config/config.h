@@ -6,7 +6,9 @@
 #include "config/setting.h"
 #include "rule/rule_text.h"
 
-enum { CONFIG_WORDS = 13 };
+#include <gol/rows.h>
+
+enum { CONFIG_WORDS = 18 };
 
 /* Conway's game without a size. Post: nothing is given. */
 gol_config config_default(void);
@@ -22,6 +24,20 @@ void config_override(gol_config *config, const gol_config *overrides);
 
 /* Finds a setting that was given, but that the rule lacks. Post: that setting, or SETTINGS. */
 setting_id config_foreign_setting(const gol_config *config);
+
+/* Names what keeps such a game off the plane, or gives NULL. */
+const char *config_bar_to_plane(const gol_config *config);
+
+/* A sentence on settings that contradict each other, or NULL. */
+const char *config_conflict(const gol_config *config);
+
+/* Where a soup lies in its grid or first frame: in the middle, as a pattern would. */
+gol_region config_soup_region(const gol_config *config);
+
+/* Whether the game can be expected to fill its grid. Memory follows the cells of any other. Pre: it is settled. */
+static inline bool config_fills_grid(const gol_config *config) {
+    return (config->soup && !config->plane && config->soup_rows == 0) || config->rule.makes_life_from_nothing;
+}
 
 /* Makes it a game's. Post: settings without effect are 0, viruses have turned the cycle check off, none is given. */
 void config_settle(gol_config *config);

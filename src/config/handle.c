@@ -23,7 +23,7 @@ gol_config config_reopened(const gol_config *config) {
     for (setting_id id = 0; config->is_settled && id < SETTINGS; id++) {
         if (!setting_applies(config, id) || (id == SETTING_CYCLE_CHECK && config->viruses > 0)) {
             unset(&open, id);
-        } else if (id == SETTING_RULE || id == SETTING_EDGES || setting_word(config, id) != setting_word(&usual, id)) {
+        } else if (id == SETTING_RULE || id == SETTING_EDGES || !setting_equals(config, &usual, id)) {
             open.given |= 1U << id;
         }
     }
@@ -80,7 +80,10 @@ gol_status gol_config_set(gol_config *config, const char *name, const char *valu
     if (id == SETTING_RULE) {
         return set_rule(config, value, error);
     }
-    const char *const expects = settings[id].option.expects != NULL ? settings[id].option.expects : "false or true";
+    const char *const expects = settings[id].option.expects != NULL ? settings[id].option.expects
+                                : settings[id].type == TYPE_SIZE    ? A_SIZE
+                                : settings[id].type == TYPE_POINT   ? "ROW,COL, such as -5,12"
+                                                                    : "false or true";
     return setting_read(config, id, value)
                ? GOL_OK
                : FAIL(error, GOL_BAD_ARGUMENT, "%s needs %s, not '%.200s'", name, expects, value);

@@ -20,11 +20,13 @@ typedef enum setting_id {
  * Invariant: each is in its range, but for a size of 0x0; `rule` is described from its id, in this process. */
 struct gol_config {
     int64_t rows, cols;
+    int64_t soup_rows, soup_cols; /* 0 for those of the grid */
+    int64_t centre_row, centre_col;
     gol_ruleset rule;
     uint64_t seed;
     double density;
     int64_t viruses;
-    bool soup, wraps, viruses_walk, cycle_check;
+    bool soup, plane, wraps, viruses_walk, cycle_check;
     bool is_settled;
     uint32_t given; /* bit s for each setting s that was set, and is not just a default */
 };
@@ -40,11 +42,14 @@ typedef struct option_text {
 
 #define A_SIZE "ROWSxCOLS, such as 100x200, with sides from 1 to 2147483647"
 
+#define POINT_LIMIT (INT64_C(3) << 60)
+
 typedef enum setting_type {
     TYPE_CHOICE, /* a byte, which counts its `choices` from 0 */
     TYPE_NUMBER, /* 64 bits, up to `most` */
     TYPE_SHARE,  /* a double from 0 to 1 */
     TYPE_SIZE,   /* rows and columns: two words, and two keys in JSON */
+    TYPE_POINT,  /* a row and a column, each within POINT_LIMIT of 0: two words */
     TYPE_RULE    /* three words: the family, birth and survival */
 } setting_type;
 
@@ -70,8 +75,9 @@ typedef struct setting {
 extern const setting settings[SETTINGS];
 
 /* The longest value, as text and terminated. */
-enum { SETTING_TEXT_SIZE = RULE_NAME_SIZE };
-_Static_assert(SETTING_TEXT_SIZE >= 32 && SETTINGS <= 32, "any number fits the text, and every setting has a bit");
+enum { SETTING_TEXT_SIZE = 48 };
+_Static_assert((int)SETTING_TEXT_SIZE >= (int)RULE_NAME_SIZE && SETTINGS <= 32,
+               "any rule fits the text, and every setting has a bit");
 
 static inline bool setting_is_given(const gol_config *config, setting_id id) { return (config->given >> id & 1) != 0; }
 
@@ -84,11 +90,23 @@ static inline bool setting_is_of_rule(setting_id id) {
     return settings[id].offset - offsetof(gol_config, rule.id) < sizeof(rule_id) && id != SETTING_RULE;
 }
 
-/* A choice, a number or a share as a checkpoint's word; a size's rows. Pre: it is not the rule. */
-uint64_t setting_word(const gol_config *config, setting_id id);
+/* A value as a checkpoint has it. The second word is 0 but for a size or a point. */
+typedef struct setting_value {
+    uint64_t word[2];
+} setting_value;
+
+/* Pre: it is not the rule. */
+setting_value setting_get(const gol_config *config, setting_id id);
 
 /* The other way round, without a check, and without recording it as given. Pre: the same. */
-void setting_put_word(gol_config *config, setting_id id, uint64_t word);
+void setting_put(gol_config *config, setting_id id, setting_value value);
+
+static inline bool setting_is_pair(setting_id id) {
+    return settings[id].type == TYPE_SIZE || settings[id].type == TYPE_POINT;
+}
+
+/* Whether both have the same value for it. Pre: it is not the rule. */
+bool setting_equals(const gol_config *a, const gol_config *b, setting_id id);
 
 /* Sets it from text, and records it as given. Pre: it is not the rule. Post: false, and no change, for a bad value. */
 bool setting_read(gol_config *config, setting_id id, const char *text);

@@ -10,6 +10,15 @@ SETTING(SIZE, .name = "size", FIELD(rows), .type = TYPE_SIZE, .word = 0, .json =
         .follows = "games",
         .option = {.name = "size", .value = "ROWSxCOLS", .expects = A_SIZE, .help = "the grid for a pattern file"})
 
+SETTING(PLANE, .name = "plane", FIELD(plane), .type = TYPE_CHOICE, .choices = "false|true", .word = 13,
+        .says = {"a finite grid", "the plane"})
+
+SETTING(SOUP_SIZE, .name = "soup_size", FIELD(soup_rows), .type = TYPE_SIZE, .word = 14, .applies = is_soup,
+        .says = {"a soup of %s"})
+
+SETTING(CENTRE, .name = "centre", FIELD(centre_row), .type = TYPE_POINT, .word = 16, .applies = is_plane,
+        .says = {"its centre at %s"})
+
 SETTING(RULE, .name = "rule", FIELD(rule), .type = TYPE_RULE, .word = 2, .json = JSON_START, .is_quoted = true,
         .says = {"rule %s"},
         .option = {.group = "The game", .name = "rule", .value = "RULE",

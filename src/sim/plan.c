@@ -25,6 +25,9 @@ static gol_status check_request(const gol_config *config, const gol_tuning *tuni
     if (setting_is_given(config, SETTING_DENSITY) && !config->soup) {
         return FAIL(error, GOL_BAD_ARGUMENT, "density describes a soup; set soup to true");
     }
+    if (config_conflict(config) != NULL) {
+        return FAIL(error, GOL_BAD_ARGUMENT, "%s", config_conflict(config));
+    }
     if (tuning->threads < 0 || tuning->look_back < 0) {
         return FAIL(error, GOL_BAD_ARGUMENT, "threads (%d) and look_back (%" PRId64 ") cannot be negative",
                     tuning->threads, tuning->look_back);

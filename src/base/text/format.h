@@ -18,6 +18,11 @@ static inline char *format_string(char *at, const char *string) { return format_
 char *format_unsigned(char *at, uint64_t number);
 char *format_hex(char *at, uint64_t number); /* always 16 digits */
 
+static inline char *format_signed(char *at, int64_t number) {
+    return number < 0 ? format_unsigned(format_string(at, "-"), -(uint64_t)number)
+                      : format_unsigned(at, (uint64_t)number);
+}
+
 /* Writes a count in decimal. Pre: number >= 0. */
 static inline char *format_count(char *at, int64_t number) { return format_unsigned(at, (uint64_t)number); }
 

@@ -70,6 +70,17 @@ bool value_size(const char *text, int64_t *rows, int64_t *cols) {
            value_count(text, 1, GOL_MAX_SIDE, cols);
 }
 
+static bool take_signed(const char **text, int64_t limit, int64_t *value) {
+    const bool is_negative = take_char(text, '-');
+    const bool found = take_count(text, 0, limit, value);
+    *value = found && is_negative ? -*value : *value;
+    return found;
+}
+
+bool value_point(const char *text, int64_t limit, int64_t *row, int64_t *col) {
+    return take_signed(&text, limit, row) && take_char(&text, ',') && take_signed(&text, limit, col) && *text == '\0';
+}
+
 bool value_region(const char *text, gol_region *region) {
     return take_count(&text, 0, GOL_MAX_SIDE - 1, &region->row) && take_char(&text, ',') &&
            take_count(&text, 0, GOL_MAX_SIDE - 1, &region->col) && take_char(&text, ',') &&

@@ -20,6 +20,9 @@ bool value_share(const char *text, double *value);
 /* ROWSxCOLS, each in 1..GOL_MAX_SIDE. */
 bool value_size(const char *text, int64_t *rows, int64_t *cols);
 
+/* ROW,COL, each within `limit` of 0. */
+bool value_point(const char *text, int64_t limit, int64_t *row, int64_t *col);
+
 /* ROW,COL,ROWSxCOLS. */
 bool value_region(const char *text, gol_region *region);
 

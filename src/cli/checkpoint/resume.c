@@ -64,7 +64,7 @@ static void write_value(const gol_config *config, setting_id id, char value[SETT
 /* Puts a setting into words, which two games share only if they are alike in it. Post: returns `words`. */
 static const char *describe(const gol_config *config, setting_id id, char words[WORDS_SIZE]) {
     const char *const *const says = settings[id].says;
-    const char *const form = says[says[1] != NULL && setting_word(config, id) == 1];
+    const char *const form = says[says[1] != NULL && setting_get(config, id).word[0] == 1];
     char value[SETTING_TEXT_SIZE];
     write_value(config, id, value);
     const int start = (int)strcspn(form, "%");

@@ -99,7 +99,7 @@ static gol_status read_option(option_id id, const char *text, run_job *job, rule
     job->given |= UINT64_C(1) << id;
     job->text[id] = text;
     if (text == NULL && (int)id < SETTINGS) {
-        setting_put_word(&job->config, (setting_id)id, 0);
+        setting_put(&job->config, (setting_id)id, (setting_value){0});
         give_setting(job, (setting_id)id, id);
     }
     if (text == NULL) {

@@ -107,8 +107,10 @@ static gol_status get_words(const checkpoint_file *file, const directory *list, 
 }
 
 static gol_status read_game(const checkpoint_file *file, checkpoint_contents *contents, gol_error *error) {
+    enum { FIRST_VERSION_WORDS = 13 }; /* in later words, 0 means what that version did */
     int64_t words[CONFIG_WORDS] = {0};
-    if (get_words(file, &contents->list, SECTION_GAME, words, CONFIG_WORDS, error) != GOL_OK) {
+    const size_t count = contents->list.version == 1 ? FIRST_VERSION_WORDS : CONFIG_WORDS;
+    if (get_words(file, &contents->list, SECTION_GAME, words, count, error) != GOL_OK) {
         return error->status;
     }
     return config_from_words((uint64_t *)words, &contents->config) ? GOL_OK : section_refuse(file, SECTION_GAME, error);

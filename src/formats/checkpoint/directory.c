@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <sys/stat.h>
 
-enum { FORMAT_VERSION = 1, TAG_SIZE = 8 };
+enum { FORMAT_VERSION = 2, TAG_SIZE = 8 };
 
 /* As in PNG, a transfer that changes line ends or drops the eighth bit spoils these at once. */
 static const char MAGIC[8] = {'\x89', 'G', 'O', 'L', '\r', '\n', '\x1a', '\n'};
@@ -147,6 +147,7 @@ gol_status directory_read(const checkpoint_file *file, directory *list, gol_erro
     if (status == GOL_OK) {
         status = check_header(file, &header, length, error);
     }
+    list->version = le64toh(header.version);
     list->count = 0;
     for (uint64_t i = 0; status == GOL_OK && i < le64toh(header.count); i++) {
         status = add_entry(file, &header.entries[i], list, error);

@@ -8,6 +8,7 @@ enum { MOST_SECTIONS = 64 };
 
 /* Invariant: count <= MOST_SECTIONS. */
 typedef struct directory {
+    uint64_t version; /* of a file that was read */
     int count;
     section sections[MOST_SECTIONS];
 } directory;

@@ -120,9 +120,9 @@ static void note_parameter(pattern *p, span words) {
         if (setting_is_of_rule(id) && span_take(&value, settings[id].option.name) && span_take(&value, " ") &&
             span_size(value) < sizeof text && memchr(value.at, 0, span_size(value)) == NULL) {
             gol_config named = config_default();
-            const uint64_t usual = setting_word(&named, id);
+            const uint64_t usual = setting_get(&named, id).word[0];
             if (setting_read(&named, id, memcpy(text, value.at, span_size(value))) &&
-                setting_word(&named, id) != usual) {
+                setting_get(&named, id).word[0] != usual) {
                 config_override(&p->noted, &named);
             }
         }

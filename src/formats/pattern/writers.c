@@ -27,8 +27,7 @@ void rle_write_heading(saving *file) {
     const gol_config usual = config_default();
     for (setting_id id = 0; id < SETTINGS; id++) {
         char value[SETTING_TEXT_SIZE];
-        if (setting_is_of_rule(id) && setting_applies(config, id) &&
-            setting_word(config, id) != setting_word(&usual, id)) {
+        if (setting_is_of_rule(id) && setting_applies(config, id) && !setting_equals(config, &usual, id)) {
             *setting_write(config, id, value) = '\0';
             buffer_print(&file->out, "#C %s %s\n", settings[id].option.name, value);
         }
