@@ -68,9 +68,6 @@ GOL_API gol_status gol_checkpoint_open(const char *path, gol_checkpoint **checkp
 GOL_API const gol_config *gol_checkpoint_config(const gol_checkpoint *checkpoint);
 GOL_API const gol_memo *gol_checkpoint_memo(const gol_checkpoint *checkpoint);
 
-/* The version of the file's format. Release 1.0 wrote version 1, and had no plane. */
-GOL_API int gol_checkpoint_version(const gol_checkpoint *checkpoint);
-
 /* The last generation that hooks have seen. A game that was paused in a replay shows an earlier one. */
 GOL_API int64_t gol_checkpoint_played(const gol_checkpoint *checkpoint);
 

@@ -6,6 +6,8 @@
  *     plane          false, or true to play on the unbounded plane, where `size` is the first frame. That cannot be
  *                    with viruses, edges that wrap, or a rule that makes life from nothing
  *     centre         0,0 or any ROW,COL: where a saved pattern of the plane says that the first frame's middle cell is
+ *     plane_by_default  true, or false for a reader to put a pattern without a grid in a box, as release 1.0 did.
+ *                    A game only keeps it, so it is false in all that go on from that release's checkpoints
  *     rule           life, or any other rule; a suffix such as ":T80,60" sets the size and the edges too
  *     edges          dead or wrap
  *     soup           false, or true to start from random cells instead of dead ones

@@ -7,6 +7,7 @@
 gol_config config_default(void) {
     gol_config config = {.rule = rule_describe(life_id), .seed = 1, .density = 0.5, .viruses = 2, .cycle_check = true};
     config.rule.id.old_cycles = 1;
+    config.plane_by_default = true;
     return config;
 }
 

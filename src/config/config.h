@@ -8,7 +8,7 @@
 
 #include <gol/rows.h>
 
-enum { CONFIG_WORDS = 18 };
+enum { CONFIG_WORDS = 19 };
 
 /* Conway's game without a size. Post: nothing is given. */
 gol_config config_default(void);

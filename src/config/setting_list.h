@@ -19,6 +19,9 @@ SETTING(SOUP_SIZE, .name = "soup_size", FIELD(soup_rows), .type = TYPE_SIZE, .wo
 SETTING(CENTRE, .name = "centre", FIELD(centre_row), .type = TYPE_POINT, .word = 16, .applies = is_plane,
         .says = {"its centre at %s"})
 
+SETTING(PLANE_BY_DEFAULT, .name = "plane_by_default", FIELD(plane_by_default), .type = TYPE_CHOICE,
+        .choices = "false|true", .word = 18, .says = {"a box by default", "the plane by default"})
+
 SETTING(RULE, .name = "rule", FIELD(rule), .type = TYPE_RULE, .word = 2, .json = JSON_START, .is_quoted = true,
         .says = {"rule %s"},
         .option = {.group = "The game", .name = "rule", .value = "RULE",

@@ -3,16 +3,19 @@
 
 #include <stdlib.h>
 
-enum { SETTINGS = 10 };
+enum { SETTINGS = 14 };
 
 /* Each setting with its default, and with another value. */
 static const struct {
     const char *name, *usual, *other;
 } settings[SETTINGS] = {
-    {"size", "0x0", "2147483647x1"},    {"rule", "B3/S23", "extended"}, {"edges", "dead", "wrap"},
-    {"soup", "false", "true"},          {"density", "0.5", "0.3"},      {"seed", "1", "18446744073709551615"},
-    {"cycle_checked", "true", "false"}, {"viruses", "2", "4294967295"}, {"virus_move", "jump", "walk"},
-    {"old_cycles", "1", "0"},
+    {"size", "0x0", "2147483647x1"},    {"rule", "B3/S23", "extended"},
+    {"edges", "dead", "wrap"},          {"soup", "false", "true"},
+    {"density", "0.5", "0.3"},          {"seed", "1", "18446744073709551615"},
+    {"cycle_checked", "true", "false"}, {"viruses", "2", "4294967295"},
+    {"virus_move", "jump", "walk"},     {"old_cycles", "1", "0"},
+    {"plane", "false", "true"},         {"centre", "0,0", "-5,3458764513820540928"},
+    {"soup_size", "0x0", "3x4"},        {"plane_by_default", "true", "false"},
 };
 
 static gol_config *defaults(void) { return config_with((const char *[]){NULL}); }

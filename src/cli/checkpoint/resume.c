@@ -89,7 +89,7 @@ static gol_status compare_settings(const run_job *job, const gol_config *stored,
         const bool is_given = setting_is_given(&job->config, id);
         const bool may_differ =
             id == SETTING_CYCLE_CHECK ? is_given : setting_is_of_rule(id) && !setting_applies(asked, id);
-        if (strcmp(has, wanted) == 0 || may_differ) {
+        if (strcmp(has, wanted) == 0 || may_differ || id == SETTING_PLANE_BY_DEFAULT) {
             continue;
         }
         if (!is_given) {

@@ -75,8 +75,6 @@ const gol_memo *gol_checkpoint_memo(const gol_checkpoint *checkpoint) {
     return &checkpoint->contents.memo;
 }
 
-int gol_checkpoint_version(const gol_checkpoint *checkpoint) { return (int)checkpoint->contents.list.version; }
-
 int64_t gol_checkpoint_played(const gol_checkpoint *checkpoint) {
     REQUIRE(checkpoint != NULL);
     return checkpoint->contents.played;
