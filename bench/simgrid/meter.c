@@ -2,8 +2,8 @@
  * linker sends gol's calls of NAME to __wrap_NAME, and __real_NAME is gol's own. */
 #include "base/contract.h"
 #include "comm/comm.h"
-#include "grid/tiled/infection.h"
-#include "grid/tiled/worker.h"
+#include "grid/tiled/batch/infection.h"
+#include "grid/tiled/batch/worker.h"
 #include "viruses/moves.h"
 
 #include <gol/team.h>
@@ -75,9 +75,9 @@ WRAP(int64_t, infect_batch, const tile_worker *worker, const tiled *self, int st
 }
 
 /* Packing a box for another rank, and copying it. */
-WRAP(void, comm_exchange_add, comm_exchange *exchange, comm_side side, size_t size) {
-    smpi_execute_flops((double)size / sizeof(uint64_t) * sent_word);
-    __real_comm_exchange_add(exchange, side, size);
+WRAP(void, comm_exchange_add, comm_exchange *exchange, comm_side side) {
+    smpi_execute_flops((double)side.size / sizeof(uint64_t) * sent_word);
+    __real_comm_exchange_add(exchange, side);
 }
 
 WRAP(bool, stripe_advance, stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums) {

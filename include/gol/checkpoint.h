@@ -35,11 +35,12 @@ typedef struct gol_memo {
 GOL_API gol_status gol_checkpoint_check(const gol_team *team, const char *path, gol_error *error);
 
 /* Not collective. The most bytes, besides the title, that a checkpoint of that game has up to that generation; or
- * UINT64_MAX. Pre: the size is set, and generations >= 0. */
+ * UINT64_MAX. On the plane it is that of a grid like the first frame, and no bound. Pre: the size is set, and
+ * generations >= 0. */
 GOL_API uint64_t gol_config_checkpoint_size(const gol_config *config, int64_t generations);
 
 /* Collective; only the root's `memo` is read. Writes a checkpoint. May follow any play: a paused one, and one that ran
- * out of memory too, though that fails again unless it was only the cycle check's history that could not grow.
+ * out of memory too, unless it lost cells for good. A game that can look back recovers them from a snapshot.
  * Post: `path` holds the game whole, on the disk, or is as it was; the game is unchanged and usable either way.
  * GOL_BAD_ARGUMENT for a broken memo, or for a game that has let its generation 0 go: one that is no soup needs a
  * `look_back`. */
@@ -76,7 +77,7 @@ GOL_API int64_t gol_checkpoint_played(const gol_checkpoint *checkpoint);
 GOL_API gol_status gol_checkpoint_starts_as(const gol_checkpoint *checkpoint, gol_row_source *source, void *context,
                                             bool *same, gol_error *error);
 
-/* The same for a source of patches. */
+/* The same for a source of patches. Pre: they lie in its grid or first frame. */
 GOL_API gol_status gol_checkpoint_starts_as_patches(const gol_checkpoint *checkpoint, gol_patch_source *source,
                                                     void *context, bool *same, gol_error *error);
 

@@ -11,7 +11,7 @@
 /* One rank's part of a game. Invariant: an idle rank has 0 rows. */
 typedef struct gol_plan {
     int64_t first_row, rows;
-    uint64_t memory; /* bytes at the worst, when every grid that is kept is dense */
+    uint64_t memory; /* bytes at the worst, when every grid that is kept is dense; on the plane, every first frame */
 } gol_plan;
 
 typedef enum gol_phase {

@@ -26,6 +26,16 @@ void *memory_resize(void *block, uint64_t count, size_t size) {
     return bytes == 0 ? NULL : realloc(block, bytes);
 }
 
+void *memory_reserve(void *block, int64_t *capacity, int64_t count, size_t size) {
+    if (block != NULL && count <= *capacity) {
+        return block;
+    }
+    const int64_t wanted = max64(count, *capacity + *capacity / 2);
+    void *const larger = memory_resize(block, (uint64_t)wanted, size);
+    *capacity = larger != NULL ? wanted : *capacity;
+    return larger;
+}
+
 void *memory_aligned(uint64_t count, size_t size) {
     const size_t bytes = byte_count(count, size);
     void *block = NULL;

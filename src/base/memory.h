@@ -14,10 +14,14 @@ void *memory_zeroed(uint64_t count, size_t size);
  * Post: the new items are undefined; after a failure `block` is as it was. */
 void *memory_resize(void *block, uint64_t count, size_t size);
 
+/* Makes room for `count` items in a block, from the same calls, that has room for *capacity.
+ * Post: the block, which may have moved and has grown by half if at all; after a failure nothing has changed. */
+void *memory_reserve(void *block, int64_t *capacity, int64_t count, size_t size);
+
 /* Allocates `count` undefined items that start on a cache line. */
 void *memory_aligned(uint64_t count, size_t size);
 
-/* Frees a block from the three calls above, or NULL. */
+/* Frees a block from the calls above, or NULL. */
 void memory_free(void *block);
 
 /* Maps untouched zeros, on huge pages where the system allows. Pre: `bytes` is a positive multiple of HUGE_PAGE. */

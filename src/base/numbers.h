@@ -13,6 +13,9 @@ static inline int64_t divide_up(int64_t a, int64_t b) { return a / b + (a % b !=
 /* The remainder in 0..b - 1, for a negative `a` too. Pre: b > 0. */
 static inline int64_t modulo(int64_t a, int64_t b) { return (a % b + b) % b; }
 
+/* The quotient, rounded down, for a negative `a` too. Pre: b > 0. */
+static inline int64_t divide_down(int64_t a, int64_t b) { return a / b - (a % b < 0); }
+
 /* A word with its lowest `count` bits set. Pre: 0 <= count <= 64. */
 static inline uint64_t low_bits(int64_t count) { return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1; }
 

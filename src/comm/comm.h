@@ -21,10 +21,12 @@ void comm_max(const gol_team *team, uint64_t *values, size_t count);
 /* Collective. Replaces each value, on every rank, by its bitwise OR over the ranks. */
 void comm_or(const gol_team *team, uint64_t *values, size_t count);
 
-/* One side of a halo exchange. Invariant: `rank` is NO_RANK, or both buffers have the exchange's size. */
+/* One side of an exchange. Invariant: `rank` is NO_RANK; or `outgoing` has `size` bytes, and `incoming` has room for
+ * the exchange's capacity, which is no less. */
 typedef struct comm_side {
     int rank;
     const void *outgoing;
+    size_t size;
     void *incoming;
 } comm_side;
 
@@ -32,21 +34,21 @@ typedef struct comm_side {
  * with any others. */
 typedef struct comm_exchange comm_exchange;
 
-/* Not collective. Makes an idle exchange with that many sides, of up to `capacity` bytes. Post: NULL if memory is
+/* Not collective. Makes an idle exchange with that many sides, of up to `capacity` bytes. Pre: that is at most
+ * 16 MiB. Post: NULL if memory is
  * short. */
 comm_exchange *comm_exchange_create(const gol_team *team, int sides, size_t capacity);
 
 /* Frees `exchange`. Pre: it is idle or NULL. */
 void comm_exchange_free(comm_exchange *exchange);
 
-/* Starts to swap halos. Pre: `exchange` is idle, size <= its capacity, and both neighbours start one of the same size.
+/* Starts to swap halos, which may differ in size. Pre: `exchange` is idle, and both neighbours start one too.
  * Post: it is busy, and owns the four buffers. What a rank sends `above` comes in at that neighbour's `below`. */
-void comm_exchange_start(comm_exchange *exchange, comm_side above, comm_side below, size_t size);
+void comm_exchange_start(comm_exchange *exchange, comm_side above, comm_side below);
 
-/* Starts one more side of an exchange, with any other rank, which does the same. Their messages may differ in size.
- * Pre: `side.incoming` has room for the capacity; size <= capacity <= 16 MiB. Post: it is busy, and owns both buffers.
- */
-void comm_exchange_add(comm_exchange *exchange, comm_side side, size_t size);
+/* Starts one more side of an exchange, with any other rank, which does the same. Post: it is busy, and owns both
+ * buffers. */
+void comm_exchange_add(comm_exchange *exchange, comm_side side);
 
 /* Lets MPI move a busy exchange along, without waiting. Pre: called by the thread that started it. */
 void comm_exchange_poll(comm_exchange *exchange);

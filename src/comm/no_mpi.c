@@ -63,14 +63,14 @@ void comm_exchange_free(comm_exchange *exchange) {
     memory_free(exchange);
 }
 
-void comm_exchange_start(comm_exchange *exchange, comm_side above, comm_side below, size_t size) {
-    REQUIRE(!exchange->busy && size <= exchange->capacity);
-    exchange_with_self(above, below, size);
+void comm_exchange_start(comm_exchange *exchange, comm_side above, comm_side below) {
+    REQUIRE(!exchange->busy && above.size <= exchange->capacity && below.size <= exchange->capacity);
+    exchange_with_self(above, below);
     exchange->busy = true;
 }
 
-void comm_exchange_add(comm_exchange *exchange, comm_side side, size_t size) {
-    REQUIRE(team_has_other(NULL, side.rank) && size <= exchange->capacity);
+void comm_exchange_add(comm_exchange *exchange, comm_side side) {
+    REQUIRE(team_has_other(NULL, side.rank) && side.size <= exchange->capacity);
 }
 
 void comm_exchange_poll(comm_exchange *exchange) { REQUIRE(exchange != NULL); }

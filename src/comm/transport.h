@@ -32,11 +32,11 @@ static inline bool team_has_other(const gol_team *team, int rank) {
 }
 
 /* Swaps the halos of a torus of one stripe, which is its own neighbour on both sides. */
-static inline void exchange_with_self(comm_side above, comm_side below, size_t size) {
+static inline void exchange_with_self(comm_side above, comm_side below) {
     REQUIRE(above.rank == below.rank);
-    if (above.rank != NO_RANK && size > 0) {
-        memcpy(below.incoming, above.outgoing, size);
-        memcpy(above.incoming, below.outgoing, size);
+    if (above.rank != NO_RANK) {
+        memcpy(below.incoming, above.outgoing, above.size);
+        memcpy(above.incoming, below.outgoing, below.size);
     }
 }
 

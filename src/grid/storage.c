@@ -7,12 +7,14 @@
 
 #include <string.h>
 
+enum { PACKING_BITS = 17 };
+
 bool stripe_spec_is_valid(const stripe_spec *spec) {
-    return spec->cols >= 1 && spec->cols <= GOL_MAX_SIDE && spec->grid_rows <= GOL_MAX_SIDE && spec->first_row >= 0 &&
-           spec->rows >= 1 && spec->first_row + spec->rows <= spec->grid_rows &&
-           (spec->viruses == 0 || spec->rule->infected_state != 0) && spec->max_depth >= 1 &&
-           spec->max_depth <= MAX_DEPTH && spec->slots >= 1 && spec->slots <= SLOTS && spec->threads >= 1 &&
-           spec->kernel != NULL && spec->storage != NULL;
+    return spec->cols >= 1 && spec->cols <= MAX_STRIPE_SIDE && spec->grid_rows <= MAX_STRIPE_SIDE &&
+           spec->most_words >= 2 && spec->most_words <= MAX_TILE_WORDS && spec->first_row >= 0 && spec->rows >= 1 &&
+           spec->first_row + spec->rows <= spec->grid_rows && (spec->viruses == 0 || spec->rule->infected_state != 0) &&
+           spec->max_depth >= 1 && spec->max_depth <= MAX_DEPTH && spec->slots >= 1 && spec->slots <= SLOTS &&
+           spec->threads >= 1 && spec->kernel != NULL && spec->storage != NULL;
 }
 
 void stripe_choose_storage(stripe_spec *spec, bool is_alone, int64_t shortest) {
@@ -25,22 +27,28 @@ void stripe_choose_storage(stripe_spec *spec, bool is_alone, int64_t shortest) {
 /* A few rows are no sample. */
 bool stripe_has_sample(const stripe_spec *spec) { return spec->grid_rows > SMALL_SIDE; }
 
-int64_t stripe_block_rows(const stripe_spec *spec, int64_t rows) {
-    enum { BLOCK_WORDS = 1 << 15 };
-    const int64_t tile_row_words = TILE_ROWS * gol_row_words(spec->cols) * spec->rule->planes;
+int64_t block_rows_for(int64_t cols, int planes, int64_t rows) {
+    const int64_t row_words = gol_row_words(cols) * planes;
     /* Small games, which are many, are spared the division. */
-    return spec->cols <= SMALL_SIDE && rows <= SMALL_SIDE
+    return rows <= 2L * SMALL_SIDE && row_words <= MAX_PLANES
                ? rows
-               : min64(max64(BLOCK_WORDS / tile_row_words, 1) * TILE_ROWS, rows);
+               : min64(max64(BLOCK_WORDS / TILE_ROWS / row_words, 1) * TILE_ROWS, rows);
 }
 
 static bool has_slot(const stripe *self, slot_id slot) { return (int)slot < self->spec.slots; }
 
-static bool owns(const stripe *self, const gol_rows *rows) {
+static bool owns(const stripe *self, gol_region where, int64_t overhang) {
     const stripe_spec *const spec = &self->spec;
-    return rows->count >= 1 && rows->first >= spec->first_row &&
-           rows->first + rows->count <= spec->first_row + spec->rows && rows->cols == spec->cols &&
-           rows->planes == spec->rule->planes;
+    return where.rows >= 1 && where.row >= spec->first_row && where.row + where.rows <= spec->first_row + spec->rows &&
+           where.cols >= 1 && where.col >= -overhang && where.col + where.cols <= spec->cols + overhang;
+}
+
+gol_region stripe_clip(const stripe_spec *spec, gol_region region) {
+    const int64_t top = max64(region.row, spec->first_row);
+    const int64_t left = max64(region.col, 0);
+    const int64_t rows = min64(region.row + region.rows, spec->first_row + spec->rows) - top;
+    const int64_t cols = min64(region.col + region.cols, spec->cols) - left;
+    return rows > 0 && cols > 0 ? (gol_region){top, left, rows, cols} : (gol_region){0};
 }
 
 uint64_t stripe_memory(const stripe_spec *spec, uint64_t landings) {
@@ -54,7 +62,22 @@ size_t stripe_halo_size(const stripe_spec *spec) {
 }
 
 uint64_t stripe_fingerprint_kind(const stripe_spec *spec) {
-    return (uint64_t)FINGERPRINT_VERSION << 17 | spec->storage->packing(spec);
+    return (uint64_t)FINGERPRINT_VERSION << PACKING_BITS | spec->storage->packing(spec);
+}
+
+kept_keys stripe_adopt_keys(stripe_spec *spec, uint64_t kind) {
+    const uint64_t version = kind >> PACKING_BITS;
+    const uint64_t packing = kind & low_bits(PACKING_BITS);
+    stripe_spec other = *spec;
+    for (int tried = 0; tried < 2 * WIDTH_CHOICES && other.storage->packing(&other) != packing; tried++) {
+        other.most_words = width_choices[tried / 2];
+        other.samples_by_count = spec->samples_by_count && tried % 2 == 0;
+    }
+    if (other.storage->packing(&other) != packing || version < SAMPLE_VERSION || version > FINGERPRINT_VERSION) {
+        return KEPT_NONE;
+    }
+    *spec = other;
+    return version == FINGERPRINT_VERSION ? KEPT_ALL : KEPT_SAMPLES;
 }
 
 /* Asks the kernel how its logic keeps a state. Post: bit p for each plane p that such a cell has. */
@@ -91,17 +114,31 @@ int stripe_threads(const stripe *self) { return self == NULL ? 1 : self->spec.th
 
 double stripe_updates(const stripe *self) { return self == NULL ? 0 : self->updates; }
 
-bool stripe_write(stripe *self, int thread, slot_id slot, const gol_rows *rows) {
-    REQUIRE(self != NULL && has_slot(self, slot) && owns(self, rows) && thread >= 0 && thread < self->spec.threads);
-    return self->spec.storage->write(self, thread, slot, rows);
+void stripe_add_updates(stripe *self, double updates) {
+    if (self != NULL) {
+        self->updates += updates;
+    }
 }
 
-bool stripe_read(const stripe *self, slot_id slot, const gol_rows *rows) {
-    REQUIRE(self != NULL && has_slot(self, slot) && owns(self, rows));
-    return self->spec.storage->read(self, slot, rows);
+bool stripe_write(stripe *self, int thread, slot_id slot, gol_region where, const uint64_t *words) {
+    REQUIRE(self != NULL && has_slot(self, slot) && owns(self, where, 0) && thread >= 0 && thread < self->spec.threads);
+    return self->spec.storage->write(self, thread, slot, where, words);
 }
 
-bool stripe_sow(stripe *self, soup_recipe recipe) { return self == NULL || self->spec.storage->sow(self, recipe); }
+bool stripe_read(const stripe *self, slot_id slot, gol_region where, uint64_t *words) {
+    REQUIRE(self != NULL && has_slot(self, slot) && owns(self, where, 63));
+    return self->spec.storage->read(self, slot, where, words);
+}
+
+bool stripe_list(const stripe *self, slot_id slot, gol_region within, patch_list *list) {
+    REQUIRE((self == NULL || has_slot(self, slot)) && list->count == 0);
+    return self == NULL || stripe_clip(&self->spec, within).rows == 0 ||
+           self->spec.storage->list(self, slot, within, list);
+}
+
+bool stripe_sow(stripe *self, soup_recipe recipe, gol_region where) {
+    return self == NULL || self->spec.storage->sow(self, recipe, where);
+}
 
 void stripe_copy(stripe *self, slot_id to, slot_id from) {
     if (self != NULL) {
@@ -150,4 +187,20 @@ void stripe_measure(stripe *self, measure_set measures, pass_sums *sums) {
     } else {
         self->spec.storage->measure(self, measures, sums);
     }
+}
+
+bool stripe_can_rearrange(const stripe_spec *spec) { return spec->storage->survey != NULL; }
+
+stripe_survey stripe_take_survey(const stripe *self) {
+    stripe_survey survey = {0};
+    if (self != NULL) {
+        REQUIRE(stripe_can_rearrange(&self->spec));
+        self->spec.storage->survey(self, &survey);
+    }
+    return survey;
+}
+
+int64_t stripe_row_after(const stripe *self, double share) {
+    REQUIRE(self != NULL && stripe_can_rearrange(&self->spec));
+    return self->spec.storage->row_after(self, share);
 }

@@ -12,14 +12,17 @@ typedef struct storage_table {
     uint64_t (*packing)(const stripe_spec *spec); /* below 2^17, and tells apart all ways to lay a grid out */
     stripe *(*create)(const stripe_spec *spec);
     void (*free)(stripe *self);
-    bool (*write)(stripe *self, int thread, slot_id slot, const gol_rows *rows);
-    bool (*read)(const stripe *self, slot_id slot, const gol_rows *rows);
-    bool (*sow)(stripe *self, soup_recipe recipe);
+    bool (*write)(stripe *self, int thread, slot_id slot, gol_region where, const uint64_t *words);
+    bool (*read)(const stripe *self, slot_id slot, gol_region where, uint64_t *words);
+    bool (*list)(const stripe *self, slot_id slot, gol_region within, patch_list *list);
+    bool (*sow)(stripe *self, soup_recipe recipe, gol_region where);
     void (*copy)(stripe *self, slot_id to, slot_id from);
     bool (*equal)(const stripe *self, slot_id a, slot_id b);
     bool (*land)(stripe *self, int thread, int step, const uint64_t *cells, int count);
     bool (*advance)(stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums);
     void (*measure)(stripe *self, measure_set measures, pass_sums *sums);
+    void (*survey)(const stripe *self, stripe_survey *survey); /* these two are NULL if it has one arrangement only */
+    int64_t (*row_after)(const stripe *self, double share);
 } storage_table;
 
 /* The first member of each storage's own struct.
@@ -36,6 +39,9 @@ extern const storage_table tiled_storage, small_storage;
 static inline bool has_halo(const stripe_spec *spec, side_id side) {
     return spec->wrap || (side == SIDE_ABOVE ? spec->first_row > 0 : spec->first_row + spec->rows < spec->grid_rows);
 }
+
+/* How many measures a pass over such a stripe can be asked for. */
+static inline int most_measures(const stripe_spec *spec) { return MEASURE_COUNT + spec->rule->shown_states - 1; }
 
 /* Whether `measure` is in the set. */
 static inline bool is_asked(measure_set measures, int measure) { return (measures >> measure & 1) != 0; }

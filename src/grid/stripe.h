@@ -16,6 +16,12 @@ typedef struct stripe stripe;
 /* The grids that a stripe can hold. One with n slots has the first n. */
 typedef enum slot_id { SLOT_LIVE, SLOT_SNAPSHOT_A, SLOT_SNAPSHOT_B, SLOT_ORIGIN, SLOTS } slot_id;
 
+enum { WIDTH_CHOICES = 4 };
+static const int width_choices[WIDTH_CHOICES] = {2, 4, 8, MAX_TILE_WORDS};
+
+/* The most rows or columns of a grid, which may be the plane. */
+#define MAX_STRIPE_SIDE (INT64_C(1) << 33)
+
 /* All that a stripe is made from. Invariant: stripe_spec_is_valid. */
 typedef struct stripe_spec {
     int64_t grid_rows, cols;
@@ -23,7 +29,9 @@ typedef struct stripe_spec {
     const gol_ruleset *rule; /* outlives the stripe */
     int64_t viruses;
     bool wrap;
-    bool is_dense; /* expected to be busy all over; otherwise tiles are narrower, so that more of the grid can sleep */
+    bool is_dense;  /* expected to fill the grid, and known to fit if it does; otherwise memory is asked for as it grows
+                     */
+    int most_words; /* of a tile's row: one of the width_choices. Narrow tiles are slower, but more of them can sleep */
     int slots;
     int threads;
     const kernel_table *kernel;
@@ -31,6 +39,7 @@ typedef struct stripe_spec {
     const struct storage_table *storage;
     int max_depth;         /* of a pass; no more than `rows` where there are halos */
     int snapshot_interval; /* the generations that make a snapshot worth its cost */
+    bool samples_by_count; /* which do not depend on the tiles' width */
 } stripe_spec;
 
 /* What a pass can add up for each generation. Each is a sum over rows, so no split into stripes changes its total.
@@ -51,21 +60,48 @@ typedef struct pass_sums {
 
 typedef enum side_id { SIDE_ABOVE, SIDE_BELOW, SIDES } side_id;
 
-/* Invariant: a side that has no neighbour has NULL buffers; the others have `size` bytes. */
+/* Invariant: `outgoing` is NULL on a side that takes no part, and else has `size` bytes; `incoming` has room for
+ * stripe_halo_size. */
 typedef struct halo_buffers {
     const void *outgoing[SIDES];
     void *incoming[SIDES];
-    size_t size;
+    size_t size[SIDES];
 } halo_buffers;
 
-/* Carries halos to and from other stripes. A pass calls `start` once, `poll` now and then, and `finish` once, all on
- * the caller's thread. */
+/* Carries halos to and from other stripes. A pass calls `start`, `poll` now and then, and `finish`, all on the caller's
+ * thread; and again if a neighbour has more than fits. */
 typedef struct halo_link {
     void *context;
     void (*start)(void *context, const halo_buffers *buffers);
     void (*poll)(void *context);
     void (*finish)(void *context);
 } halo_link;
+
+/* Patches without words, in order. All zeros is an empty list; `patches` is for memory_free. */
+typedef struct patch_list {
+    gol_patch *patches;
+    int64_t count, capacity;
+} patch_list;
+
+enum {
+    BRIDGED_WORDS = 2,    /* listed patches that lie side by side have more dead words between them */
+    BLOCK_WORDS = 1 << 15 /* so many stay in the cache */
+};
+
+/* The costs of a stripe, in steps of a word for a pass, which take some 6 ns. All are sums over stripes. */
+typedef struct stripe_survey {
+    uint64_t present;                   /* of the last pass */
+    uint64_t cost[WIDTH_CHOICES];       /* of that pass, in tiles of each width */
+    uint64_t rebuilding[WIDTH_CHOICES]; /* of moving all slots into such tiles */
+} stripe_survey;
+
+/* The words of a rectangle's cells, as a patch has them. */
+static inline int64_t region_words(gol_region region, int planes) {
+    return region.rows * planes * gol_row_words(region.cols);
+}
+
+/* The part of a rectangle that is in the stripe. Post: it may be empty. */
+gol_region stripe_clip(const stripe_spec *spec, gol_region region);
 
 bool stripe_spec_is_valid(const stripe_spec *spec);
 
@@ -76,18 +112,24 @@ void stripe_choose_storage(stripe_spec *spec, bool is_alone, int64_t shortest);
 /* Whether MEASURE_SAMPLE says enough about that grid to be worth taking. */
 bool stripe_has_sample(const stripe_spec *spec);
 
-/* How many rows travel in one block: whole tiles, as many as fit the cache, but no more than `rows`. */
-int64_t stripe_block_rows(const stripe_spec *spec, int64_t rows);
+/* How many rows of that width travel in one block: whole tiles, as many as fit the cache, but no more than `rows`. */
+int64_t block_rows_for(int64_t cols, int planes, int64_t rows);
 
 /* The most bytes that such a stripe takes, with up to `landings` in each pass. Pre: `spec` is valid. */
 uint64_t stripe_memory(const stripe_spec *spec, uint64_t landings);
 
-/* The most bytes that such a stripe sends to one side in one pass. Pre: `spec` is valid. */
+/* The most bytes that such a stripe sends to one side at once. Pre: `spec` is valid. */
 size_t stripe_halo_size(const stripe_spec *spec);
 
 /* A number that two stripes of one grid share only if they make the same fingerprints from the same cells.
  * Pre: `spec` is valid, but may have no rows. */
 uint64_t stripe_fingerprint_kind(const stripe_spec *spec);
+
+/* How much of a search for a cycle holds under another spec or release. */
+typedef enum kept_keys { KEPT_NONE, KEPT_SAMPLES, KEPT_ALL } kept_keys;
+
+/* Gives a spec the width and the samples that keys of that kind were made with, if it can. */
+kept_keys stripe_adopt_keys(stripe_spec *spec, uint64_t kind);
 
 /* Makes a stripe whose slots are all dead. Pre: `spec` is valid. Post: NULL if memory is short. */
 stripe *stripe_create(const stripe_spec *spec);
@@ -100,20 +142,28 @@ int stripe_threads(const stripe *self);
 /* The cell updates that its passes have computed; those of sleeping cells do not count. */
 double stripe_updates(const stripe *self);
 
-/* Every call below needs slots that the stripe has, and rows, numbered as in the grid, that are its own. One that
- * returns false for want of memory leaves the cells undefined. Blocks of rows are fastest if they start a multiple of
- * TILE_ROWS after the stripe's first. */
+/* Says that a stripe takes over from one that had computed so many. */
+void stripe_add_updates(stripe *self, double updates);
 
-/* Puts rows into a slot; bits past the last column are ignored. Pre: `thread` is below stripe_threads. Several may
- * write at once, in blocks that start on such a multiple, if no pass has run since the last write. */
-bool stripe_write(stripe *self, int thread, slot_id slot, const gol_rows *rows);
+/* Every call below needs slots that the stripe has. Rows and columns are numbered as in the grid, and `words` lie as a
+ * patch's do, though `where` may start in any column. A call that returns false for want of memory leaves the cells
+ * undefined. Rectangles are fastest if they start a multiple of TILE_ROWS after the stripe's first row. */
 
-/* Fetches rows from a slot; several threads may do so at once.
- * Post: true, and `rows` is filled; or false, they are all dead, and `rows` is untouched. */
-bool stripe_read(const stripe *self, slot_id slot, const gol_rows *rows);
+/* Replaces a rectangle's cells; bits past its last column are ignored. Pre: it lies in the stripe, and `thread` is
+ * below stripe_threads. Several may write at once, in different rows of tiles, if no pass has run since the last write.
+ */
+bool stripe_write(stripe *self, int thread, slot_id slot, gol_region where, const uint64_t *words);
 
-/* Fills the live cells with the stripe's part of that soup. */
-bool stripe_sow(stripe *self, soup_recipe recipe);
+/* Fetches a rectangle's cells; several threads may do so at once. Pre: its rows are the stripe's, and its columns lie
+ * less than 64 outside. Post: true, and `words` is filled; or false, all are dead, and `words` is untouched. */
+bool stripe_read(const stripe *self, slot_id slot, gol_region where, uint64_t *words);
+
+/* Lists rectangles that hold all cells of `within` that are in the stripe and not dead. They count from its corner, and
+ * no two have parts of one row of tiles unless they have the same rows. Pre: the list is empty. */
+bool stripe_list(const stripe *self, slot_id slot, gol_region within, patch_list *list);
+
+/* Makes the live cells the stripe's part of a soup, whose corner is that of `where`. */
+bool stripe_sow(stripe *self, soup_recipe recipe, gol_region where);
 
 /* Makes slot `to` equal to slot `from`. */
 void stripe_copy(stripe *self, slot_id to, slot_id from);
@@ -136,5 +186,15 @@ bool stripe_advance(stripe *self, int depth, measure_set measures, const halo_li
 
 /* Measures the live cells as they are. Post: sums->of[m][0] is set for each measure asked for. */
 void stripe_measure(stripe *self, measure_set measures, pass_sums *sums);
+
+/* Whether stripes of that spec can be made again with other rows or widths. */
+bool stripe_can_rearrange(const stripe_spec *spec);
+
+/* Describes the last pass. Pre, for the next one too: stripe_can_rearrange, and the cells are as that pass left them.
+ */
+stripe_survey stripe_take_survey(const stripe *self);
+
+/* The border between rows of tiles above which that `share`, from 0 to 1, of its work lay. Pre: `self` is not NULL. */
+int64_t stripe_row_after(const stripe *self, double share);
 
 #endif

@@ -10,8 +10,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Checkpoints store fingerprints. Raise this with any change to how they are made, so that old ones are not trusted. */
-enum { FINGERPRINT_VERSION = 1 };
+/* Checkpoints store fingerprints and samples. Raise these with any change to how they are made, so that old ones are
+ * not trusted. The second is the first version whose samples are today's. */
+enum { FINGERPRINT_VERSION = 2, SAMPLE_VERSION = 1 };
 
 /* A soup's cells. Invariant: threshold <= 2^32, which is the density 1. */
 typedef struct soup_recipe {
@@ -43,12 +44,22 @@ typedef struct kernel_table {
     /* Clears, in those rows of one word column, the bits that are 0 in each lane's `keep`. */
     void (*fence)(tile_batch *batch, int word, const uint64_t *keep, int row, int rows);
 
-    /* Adds up, as sums[lane], a keyed hash of each of those rows; dead rows and rows without a key add 0.
-     * Pre: `rows` is 1 or TILE_ROWS. */
-    void (*fingerprint)(const tile_batch *batch, int row, int rows, uint64_t *sums);
+    /* Counts the rows that are dead in all lanes, margins included, from `row` on in `direction`, up to `most`. */
+    int (*dead_rows)(const tile_batch *batch, int row, int direction, int most);
 
-    /* Counts the cells that are shown as `state`, in each lane's TILE_ROWS rows from `row` that have a key. */
-    void (*count)(const tile_batch *batch, logic_kind kind, int state, int row, uint64_t *sums);
+    /* Sets the keys of those rows from each lane's `seeds` for row 0; rows from its `ends` on get none. */
+    void (*key_rows)(tile_batch *batch, row_span rows, const uint64_t *seeds, const uint64_t *ends);
+
+    /* The next three measure each lane of `tiles` tiles, the first of which is at `row`, as sums[tile][lane]. Dead rows
+     * and rows without a key add 0.
+     * A sample is of that row of each tile: a hash; or a count, which no change of the tiles' shape alters. */
+    void (*sample)(const tile_batch *batch, int row, int tiles, bool is_count, uint64_t *sums);
+
+    /* A hash of all rows. Pre: those outside `live` are dead. */
+    void (*fingerprint)(const tile_batch *batch, int row, int tiles, row_span live, uint64_t *sums);
+
+    /* The cells that are shown as `state`. */
+    void (*count)(const tile_batch *batch, logic_kind kind, int state, int row, int tiles, uint64_t *sums);
 
     /* Writes the TILE_ROWS rows from `row`, without margins, to each lane's `fresh` tile, and says what changed. */
     void (*store)(const tile_batch *batch, int row, tile_target *targets);
@@ -57,7 +68,8 @@ typedef struct kernel_table {
     void (*interleave)(tile_shape shape, const plain_tile *plain, uint64_t *tile);
     void (*deinterleave)(tile_shape shape, const uint64_t *tile, plain_tile *plain);
 
-    /* Fills the first `words` words of `plain` with the soup's cells from `first_row` and column 64 * `first_word`. */
+    /* Fills the first `words` words of `plain` with the soup's cells from `first_row` and column 64 * `first_word`;
+     * where those are negative, the cells mean nothing. */
     void (*sow)(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain);
 
     /* Draws the cells that `count` viruses from number `first` on jump to in `generation`, each as a cell_word.

@@ -47,9 +47,15 @@ typedef struct tile_batch {
     uint64_t *column[MAX_TILE_WORDS], *spare[2];
     uint64_t west_keep[MAX_LANES]; /* 0 for the bit of a column whose west neighbour is beyond a dead edge */
     uint64_t *own;                 /* [words][lanes]: the bits that are the lane's own cells of the grid */
-    uint64_t *row_key; /* [height][lanes]: odd, and made from the row's place; 0 for a row outside the stripe */
-    bool ragged;       /* whether, margins aside, a lane's tiles may hold living cells that are not its own */
+    uint64_t *row_key;    /* [height][lanes]: odd, and made from the row's place; 0 for a row outside the stripe */
+    uint64_t *sample_key; /* [tiles][lanes]: the same for each tile's sampled row */
+    bool ragged;          /* whether, margins aside, a lane's tiles may hold living cells that are not its own */
 } tile_batch;
+
+/* Rows first..end - 1 of a batch. */
+typedef struct row_span {
+    int first, end;
+} row_span;
 
 /* One lane's tile and its two neighbours. Invariant: none is NULL. */
 typedef struct tile_source {
@@ -109,6 +115,9 @@ typedef struct small_hits {
     const uint64_t *cells;
     unsigned planes;
 } small_hits;
+
+/* From the seed of one row's key to that of the next. */
+static const uint64_t row_key_step = UINT64_C(0xD1B54A32D192ED03);
 
 /* Makes a hash key: a well-mixed function of `place`, one to one (the finaliser of SplitMix64). */
 static inline uint64_t key_of(uint64_t place) {

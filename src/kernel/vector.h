@@ -31,6 +31,13 @@ static inline bool is_zero(vec value) {
     return any == 0;
 }
 
+/* Replaces each byte by the number of its set bits. */
+static inline vec count_in_bytes(vec bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    return (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+}
+
 /* Where a row of one plane starts within each column of the batch. */
 static inline ptrdiff_t offset_of(const tile_batch *batch, int plane, int row) {
     return ((ptrdiff_t)plane * batch->height + row) * LANES;

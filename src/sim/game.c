@@ -28,6 +28,8 @@ void game_start_afresh(gol_game *game) {
         game->generation[SLOT_ORIGIN] = 0;
     }
     game->played = 0;
+    game->may_leave = game->config.plane ? game->reach + 1 : INT64_MAX;
+    game->costs = (arrangement_costs){0};
     game->search.checked = NO_GENERATION;
     game->search.thorough_from = stripe_has_sample(&game->spec) ? INT64_MAX : 0;
     game->search.state = CYCLE_NONE;
@@ -40,14 +42,15 @@ bool game_sow(gol_game *game) {
     /* Both steps are exact, so every machine rounds alike. */
     const uint64_t halves = (uint64_t)(game->config.density * 0x1p33);
     return stripe_sow(game->stripe,
-                      (soup_recipe){game->config.seed, (halves + 1) / 2, game->config.rule.has_aged_soups});
+                      (soup_recipe){game->config.seed, (halves + 1) / 2, game->config.rule.has_aged_soups},
+                      game_cells_in(game, config_soup_region(&game->config)).within);
 }
 
 gol_status game_agree_on_memory(const gol_game *game, bool ok, const char *purpose, gol_error *error) {
     return gol_team_agree(game->team, ok ? GOL_OK : FAIL_NO_MEMORY(error, purpose), error);
 }
 
-static bool allocate_parts(gol_game *game) {
+bool game_make_parts(gol_game *game) {
     const stripe_spec *const spec = &game->spec;
     if (spec->rows > 0) {
         game->stripe = stripe_create(spec);
@@ -64,6 +67,12 @@ static bool allocate_parts(gol_game *game) {
     return swarm_create(&game->swarm, game->team, &game->split, &game->config, spec, stripe_threads(game->stripe));
 }
 
+void game_free_parts(gol_game *game) {
+    swarm_free(&game->swarm);
+    comm_exchange_free(game->exchange);
+    stripe_free(game->stripe);
+}
+
 /* Post: a game at generation 0, or NULL if memory is short. */
 static gol_game *make_game(const gol_team *team, const gol_config *config, const gol_tuning *tuning,
                            const stripe_spec *spec, bool is_restored) {
@@ -75,12 +84,14 @@ static gol_game *make_game(const gol_team *team, const gol_config *config, const
     *game = (gol_game){
         .team = team, .config = *config, .look_back = tuning->look_back, .spec = *spec, .timed = tuning->timed};
     game->spec.rule = &game->config.rule;
-    game->split = partition_evenly(config->rows, ranks, game->first_rows);
+    game->split = plan_partition(config, ranks, game->first_rows);
+    game->origin = plan_origin(config);
+    game->reach = GOL_PLANE_REACH;
     game->search.key_mask = UINT64_MAX;
     game->reporting = NO_GENERATION;
     game->is_blank = !config->soup && !is_restored;
     const double start = game_clock(game);
-    if (!allocate_parts(game) || (config->soup && !is_restored && !game_sow(game))) {
+    if (!game_make_parts(game) || (config->soup && !is_restored && !game_sow(game))) {
         gol_game_free(game);
         return NULL;
     }
@@ -125,9 +136,7 @@ void gol_game_free(gol_game *game) {
         return;
     }
     history_free(&game->search.history);
-    swarm_free(&game->swarm);
-    comm_exchange_free(game->exchange);
-    stripe_free(game->stripe);
+    game_free_parts(game);
     memory_free(game);
 }
 

@@ -7,6 +7,7 @@
 #include "comm/partition.h"
 #include "grid/stripe.h"
 #include "sim/history.h"
+#include "sim/strips.h"
 #include "viruses/places.h"
 
 #include <gol/game.h>
@@ -33,11 +34,25 @@ typedef struct cycle_search {
     uint64_t key_mask; /* all ones; tests clear bits to force collisions */
 } cycle_search;
 
+/* What the passes have cost since the stripes were last arranged. Work is in the units of a stripe_survey. */
+typedef struct arrangement_costs {
+    int64_t passes;
+    int64_t surveyed_passes, surveyed_generation; /* at the last survey */
+    int64_t next_replay;                          /* the first generation at which another one may be spent */
+    double work_done;                             /* since generation 0 */
+    double saved[WIDTH_CHOICES];                  /* what tiles of each width would have */
+    double busy_seconds, busy_work;               /* this rank's, since the ranks were last level */
+} arrangement_costs;
+
 /* Invariant: game_is_valid. */
 struct gol_game {
     const gol_team *team;
     gol_config config; /* settled */
+    int64_t origin;    /* plan_origin: the stripes' row and column for the caller's 0 */
+    int64_t reach;     /* GOL_PLANE_REACH; tests lower it */
+    int64_t may_leave; /* the first generation that may have life beyond that */
     partition split;
+    arrangement_costs costs;
     int64_t look_back;
     stripe_spec spec; /* with 0 rows on an idle rank */
     stripe *stripe;
@@ -63,6 +78,22 @@ static inline bool game_is_root(const gol_game *game) { return gol_team_rank(gam
 /* Whether the game keeps snapshots, and so can go back. */
 static inline bool game_can_rewind(const gol_game *game) { return game->spec.slots > 1; }
 
+/* All of the stripes' grid; its corner is the caller's (-origin, -origin). */
+static inline gol_region game_whole_grid(const gol_game *game) {
+    return (gol_region){0, 0, game->spec.grid_rows, game->spec.cols};
+}
+
+/* The live cells in a region that is given as the caller counts. */
+static inline strip_source game_cells_in(const gol_game *game, gol_region region) {
+    return (strip_source){
+        game->stripe, SLOT_LIVE, {region.row + game->origin, region.col + game->origin, region.rows, region.cols}};
+}
+
+/* Not collective. Makes the stripe, the exchange and the swarm, for the game's spec and partition. Pre: it has none.
+ * Post: false if memory is short; they need game_free_parts either way. */
+bool game_make_parts(gol_game *game);
+void game_free_parts(gol_game *game);
+
 /* Not collective. Makes the live cells generation 0 of a game of which nothing has been played. */
 void game_start_afresh(gol_game *game);
 
@@ -76,7 +107,8 @@ bool game_sow(gol_game *game);
 /* Collective. Fails on all ranks, with GOL_NO_MEMORY and a message that names `purpose`, unless all are `ok`. */
 gol_status game_agree_on_memory(const gol_game *game, bool ok, const char *purpose, gol_error *error);
 
-/* Not collective. Refuses a region that is empty or leaves the grid, with GOL_BAD_ARGUMENT. */
+/* Not collective. Refuses a region that is empty or leaves the grid, or is too far out on the plane, with
+ * GOL_BAD_ARGUMENT. */
 gol_status game_check_region(const gol_game *game, gol_region region, gol_error *error);
 
 /* Reads the time to pass to game_charge later; 0 unless the game is timed. */

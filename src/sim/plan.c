@@ -6,13 +6,15 @@
 #include "base/numbers.h"
 #include "base/system/machine.h"
 #include "comm/comm.h"
-#include "comm/partition.h"
 #include "sim/history.h"
 #include "viruses/swarm.h"
 
 #include <gol/info.h>
 
 #include <inttypes.h>
+
+/* Asking the system takes longer than playing a small game, whose allocations are checked anyway. */
+enum { TOO_SMALL_FOR_NODE = 16 << 20, TOO_SMALL_FOR_PROCESS = 1 << 20 };
 
 static gol_status check_request(const gol_config *config, const gol_tuning *tuning, gol_error *error) {
     if (config->rows == 0) {
@@ -35,6 +37,36 @@ static gol_status check_request(const gol_config *config, const gol_tuning *tuni
     return GOL_OK;
 }
 
+static int64_t first_row_of(const gol_config *config, int ranks, int rank) {
+    if (!config->plane) {
+        return even_first_row(config->rows, ranks, rank);
+    }
+    if (rank == 0 || rank == ranks) {
+        return rank == 0 ? 0 : config->rows + 2 * plan_origin(config);
+    }
+    return plan_origin(config) +
+           even_first_row(divide_up(config->rows, (int64_t)TILE_ROWS * ranks) * ranks, ranks, rank) * TILE_ROWS;
+}
+
+partition plan_partition(const gol_config *config, int ranks, int64_t *table) {
+    partition split = partition_evenly(config->rows + 2 * plan_origin(config), ranks, table);
+    for (int rank = 0; config->plane && rank <= ranks; rank++) {
+        table[rank] = first_row_of(config, ranks, rank);
+    }
+    return split;
+}
+
+/* A first guess, which the play corrects. Loading much into the narrowest tiles is slow, and a grid that one tile
+ * spans needs no margins. */
+static int first_width(const gol_config *config) {
+    enum { SMALL_PATTERN = 1 << 20 };
+    if (config->plane) {
+        return width_choices[config->rows * config->cols <= SMALL_PATTERN ? 0 : WIDTH_CHOICES - 2];
+    }
+    const bool is_spanned = !config->wraps && config->cols <= 64L * MAX_TILE_WORDS;
+    return width_choices[config_fills_grid(config) || is_spanned ? WIDTH_CHOICES - 1 : WIDTH_CHOICES - 2];
+}
+
 gol_status plan_stripe(gol_config *config, const gol_tuning *tuning, int ranks, int rank, stripe_spec *spec,
                        gol_error *error) {
     const kernel_table *kernel = NULL;
@@ -42,41 +74,59 @@ gol_status plan_stripe(gol_config *config, const gol_tuning *tuning, int ranks, 
         return error->status;
     }
     config_settle(config);
-    const int64_t first_row = even_first_row(config->rows, ranks, rank);
+    const int64_t first_row = first_row_of(config, ranks, rank);
     *spec = (stripe_spec){
-        .grid_rows = config->rows,
-        .cols = config->cols,
+        .grid_rows = config->rows + 2 * plan_origin(config),
+        .cols = config->cols + 2 * plan_origin(config),
         .first_row = first_row,
-        .rows = even_first_row(config->rows, ranks, rank + 1) - first_row,
+        .rows = first_row_of(config, ranks, rank + 1) - first_row,
         .rule = &config->rule,
         .viruses = config->viruses,
         .wrap = config->wraps,
-        .is_dense = config->soup,
+        .is_dense = config_fills_grid(config),
+        .most_words = first_width(config),
         .slots = tuning->look_back > 0 || config->cycle_check ? SLOTS : 1,
         .threads = tuning->threads,
         .kernel = kernel,
     };
-    const int64_t last_rows = config->rows - even_first_row(config->rows, ranks, ranks - 1);
+    const int64_t last_rows = config->plane ? TILE_ROWS : config->rows - first_row_of(config, ranks, ranks - 1);
     stripe_choose_storage(spec, ranks == 1, max64(last_rows, 1));
     ENSURE(spec->rows == 0 || stripe_spec_is_valid(spec));
     return GOL_OK;
 }
 
+static uint64_t landings_in_pass(const gol_config *config, const stripe_spec *spec) {
+    const double share = (double)min64(spec->rows + (int64_t)2 * spec->max_depth, config->rows) / (double)config->rows;
+    return spec->rows > 0 ? (uint64_t)(share * (double)config->viruses * spec->max_depth) : 0;
+}
+
+static uint64_t memory_of_swarm(const gol_config *config, const stripe_spec *spec, int ranks) {
+    return config->viruses > 0 ? swarm_memory(config, spec, (int)min64(ranks, config->rows)) : 0;
+}
+
 /* The most bytes that the spec's rank needs. */
 static uint64_t plan_memory(const gol_config *config, const stripe_spec *spec, int ranks) {
-    const uint64_t swarm = config->viruses > 0 ? swarm_memory(config, spec, (int)min64(ranks, config->rows)) : 0;
     if (spec->rows == 0) {
-        return swarm;
+        return memory_of_swarm(config, spec, ranks);
     }
     stripe_spec filled = *spec;
     filled.slots = config->soup ? (int)min64(spec->slots, SLOT_ORIGIN) : spec->slots;
-    const double share = (double)min64(spec->rows + (int64_t)2 * spec->max_depth, config->rows) / (double)config->rows;
-    const uint64_t landings = (uint64_t)(share * (double)config->viruses * spec->max_depth);
-    const int64_t block_rows = stripe_block_rows(spec, spec->rows);
+    const int64_t block_rows = block_rows_for(spec->cols, config->rule.planes, spec->rows);
     const int64_t blocks = block_rows == spec->rows ? 1 : min64(spec->threads, divide_up(spec->rows, block_rows));
     const int64_t block_words = block_rows * config->rule.planes * gol_row_words(config->cols);
-    return size_add(size_add(swarm, stripe_memory(&filled, landings)),
-                    size_multiply((uint64_t)blocks * sizeof(uint64_t), (uint64_t)block_words));
+    return size_add(
+        size_add(memory_of_swarm(config, spec, ranks), stripe_memory(&filled, landings_in_pass(config, spec))),
+        size_multiply((uint64_t)blocks * sizeof(uint64_t), (uint64_t)block_words));
+}
+
+/* The bytes that it needs whatever its cells do: those of its viruses, and of its part of a soup. */
+static uint64_t least_memory(const gol_config *config, const stripe_spec *spec, int ranks) {
+    gol_region soup = config->soup && config->density > 0 ? config_soup_region(config) : (gol_region){0};
+    soup.row += plan_origin(config);
+    soup.col += plan_origin(config);
+    soup = stripe_clip(spec, soup);
+    return size_add(memory_of_swarm(config, spec, ranks) + landings_in_pass(config, spec) * sizeof(uint32_t),
+                    (uint64_t)region_words(soup, config->rule.planes) * sizeof(uint64_t));
 }
 
 static gol_status refuse(const gol_config *config, uint64_t needed, uint64_t available, const char *whose,
@@ -93,9 +143,7 @@ static gol_status refuse(const gol_config *config, uint64_t needed, uint64_t ava
 
 gol_status plan_check_memory(const gol_team *team, const gol_config *config, const stripe_spec *spec,
                              gol_error *error) {
-    /* Asking the system takes longer than playing a small game, whose allocations are checked anyway. */
-    enum { TOO_SMALL_FOR_NODE = 16 << 20, TOO_SMALL_FOR_PROCESS = 1 << 20 };
-    const uint64_t needed = plan_memory(config, spec, gol_team_size(team));
+    const uint64_t needed = (spec->is_dense ? plan_memory : least_memory)(config, spec, gol_team_size(team));
     const uint64_t on_node = comm_sum_on_node(team, needed);
     const uint64_t node_has = on_node > TOO_SMALL_FOR_NODE ? machine_node_memory() : UINT64_MAX;
     const uint64_t process_has = needed > TOO_SMALL_FOR_PROCESS ? machine_process_memory() : UINT64_MAX;
@@ -108,6 +156,23 @@ gol_status plan_check_memory(const gol_team *team, const gol_config *config, con
     return gol_team_agree(team, status, error);
 }
 
+gol_status plan_check_area(const gol_team *team, const gol_config *config, uint64_t area, gol_error *error) {
+    uint64_t needed = area / 8 * (uint64_t)config->rule.planes;
+    gol_team_broadcast(team, &needed, sizeof needed);
+    if (needed <= TOO_SMALL_FOR_NODE) {
+        return GOL_OK;
+    }
+    uint64_t available = size_min(machine_node_memory() / comm_sum_on_node(team, 1), machine_process_memory());
+    comm_sum(team, &available, 1);
+    char needed_text[SIZE_TEXT_SIZE];
+    char available_text[SIZE_TEXT_SIZE];
+    return needed <= available ? GOL_OK
+                               : FAIL(error, GOL_NO_MEMORY,
+                                      "the cells of generation 0 need at least %s of memory, and there is %s; use more "
+                                      "ranks, on more nodes",
+                                      size_text(needed, needed_text), size_text(available, available_text));
+}
+
 gol_status gol_config_plan(const gol_config *config, const gol_tuning *tuning, int ranks, int rank, gol_plan *plan,
                            gol_error *error) {
     REQUIRE(config != NULL && plan != NULL && error != NULL);
@@ -117,6 +182,7 @@ gol_status gol_config_plan(const gol_config *config, const gol_tuning *tuning, i
     gol_tuning chosen = tuning != NULL ? *tuning : (gol_tuning){0};
     chosen.threads = chosen.threads != 0 ? chosen.threads : gol_team_threads(NULL);
     gol_config settled = *config;
+    settled.plane = settled.plane && config_conflict(config) != NULL; /* its first frame, unless it is to be refused */
     stripe_spec spec = {0};
     const gol_status status = plan_stripe(&settled, &chosen, ranks, rank, &spec, error);
     if (status == GOL_OK) {

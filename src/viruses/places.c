@@ -92,17 +92,18 @@ walker_share swarm_share(const virus_swarm *swarm, int64_t granule) {
                             : (walker_share){0, all, NULL};
 }
 
-/* Walkers on their way between a slot and the shares. */
+/* Walkers on their way into a slot or the shares. */
 typedef struct walker_transfer {
     virus_swarm *swarm;
     slot_id slot;
     walker_share share;
+    const walker_list *source;
 } walker_transfer;
 
 static void make_from_slot(void *context, int step, int64_t first, int count, uint64_t *words) {
     (void)step;
     const walker_transfer *const from = context;
-    walkers_to_words(from->swarm->of_slot[from->slot].walkers + first, count, words);
+    walkers_to_words(from->source->walkers + first, count, words);
 }
 
 static void put_in_share(walker_share share, virus_place walker) {
@@ -121,9 +122,9 @@ static bool take_into_share(void *context, int thread, int step, const uint64_t 
 }
 
 void swarm_collect(const virus_swarm *swarm, slot_id slot, int64_t granule, uint64_t *words) {
-    walker_transfer transfer = {(virus_swarm *)swarm, slot, swarm_share(swarm, granule)};
-    transfer.share.words = words;
     const walker_list *const list = &swarm->of_slot[slot];
+    walker_transfer transfer = {.share = swarm_share(swarm, granule), .source = list};
+    transfer.share.words = words;
     if (swarm->router != NULL) {
         (void)router_run(swarm->router, &(route_task){ROUTE_NUMBERS, list->count, 1, share_size(swarm, granule),
                                                       &transfer, make_from_slot, take_into_share, NULL});
@@ -153,7 +154,7 @@ static bool take_into_slot(void *context, int thread, int step, const uint64_t *
 }
 
 bool swarm_scatter(virus_swarm *swarm, slot_id slot, walker_share share) {
-    walker_transfer transfer = {swarm, slot, share};
+    walker_transfer transfer = {swarm, slot, share, NULL};
     const int64_t count = share.end - share.first;
     swarm->of_slot[slot].count = 0;
     if (swarm->router != NULL) {
@@ -164,4 +165,21 @@ bool swarm_scatter(virus_swarm *swarm, slot_id slot, walker_share share) {
         swarm->of_slot[slot].walkers[swarm->of_slot[slot].count++] = from_share(share, i);
     }
     return true;
+}
+
+bool swarm_take_over(virus_swarm *swarm, const virus_swarm *old) {
+    bool ok = true;
+    for (slot_id slot = SLOT_LIVE; (int)slot < swarm->slots; slot++) {
+        const walker_list *const list = &old->of_slot[slot];
+        if (swarm->router != NULL) {
+            walker_transfer transfer = {swarm, slot, .source = list};
+            ok = router_run(swarm->router, &(route_task){ROUTE_WALKERS, list->count, 1, .context = &transfer,
+                                                         make_from_slot, take_into_slot}) &&
+                 ok;
+        }
+        for (int64_t i = 0; swarm->router == NULL && i < list->count; i++) {
+            swarm->of_slot[slot].walkers[swarm->of_slot[slot].count++] = list->walkers[i];
+        }
+    }
+    return ok;
 }

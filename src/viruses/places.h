@@ -32,4 +32,7 @@ void swarm_collect(const virus_swarm *swarm, slot_id slot, int64_t granule, uint
 /* Collective. Fills a slot from the ranks' shares. Pre: all places are in the grid. Post: false if memory is short. */
 bool swarm_scatter(virus_swarm *swarm, slot_id slot, walker_share share);
 
+/* Collective. Gives a new swarm the walkers of one that was made for other stripes. Post: the same. */
+bool swarm_take_over(virus_swarm *swarm, const virus_swarm *old);
+
 #endif

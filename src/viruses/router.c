@@ -373,8 +373,8 @@ static void send_boxes(virus_router *router, uint64_t *incoming) {
         REQUIRE(router->is_linked[rank] || words_after(*box) == 0);
         *box_of(router, incoming, rank) = heading(0, false);
         if (router->is_linked[rank]) {
-            comm_exchange_add(router->exchange, (comm_side){rank, box, box_of(router, incoming, rank)},
-                              (size_t)(words_after(*box) + 1) * sizeof *box);
+            const size_t size = (size_t)(words_after(*box) + 1) * sizeof *box;
+            comm_exchange_add(router->exchange, (comm_side){rank, box, size, box_of(router, incoming, rank)});
         }
     }
 }

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /* LONG_MESSAGE words travel in more than one piece. */
-enum { SHORT_MESSAGE = 3, LONG_MESSAGE = (2 << 20) + 5 };
+enum { SHORT_MESSAGE = 3, LONG_MESSAGE = (2 << 20) + 5, LONG_HALO = 2 << 20 };
 
 static gol_team *team;
 static int rank, size;
@@ -111,8 +111,8 @@ static void check_exchange(comm_exchange *exchange, int above, int below, size_t
     uint64_t *const bottom = message(2 * rank + 1, count);
     uint64_t *const from_above = message(UNTOUCHED, count);
     uint64_t *const from_below = message(UNTOUCHED, count);
-    comm_exchange_start(exchange, (comm_side){above, top, from_above}, (comm_side){below, bottom, from_below},
-                        count * sizeof *top);
+    comm_exchange_start(exchange, (comm_side){above, top, count * sizeof *top, from_above},
+                        (comm_side){below, bottom, count * sizeof *top, from_below});
     comm_exchange_poll(exchange);
     comm_exchange_finish(exchange);
     expect_message(from_above, above == NO_RANK ? UNTOUCHED : 2 * above + 1, count);
@@ -123,12 +123,12 @@ static void check_exchange(comm_exchange *exchange, int above, int below, size_t
 
 static void halos_reach_the_right_side(void **state) {
     (void)state;
-    comm_exchange *const exchange = comm_exchange_create(team, 2, LONG_MESSAGE * sizeof(uint64_t));
+    comm_exchange *const exchange = comm_exchange_create(team, 2, LONG_HALO * sizeof(uint64_t));
     assert_non_null(exchange);
     check_exchange(exchange, rank > 0 ? rank - 1 : NO_RANK, rank + 1 < size ? rank + 1 : NO_RANK, SHORT_MESSAGE);
     check_exchange(exchange, rank, rank, SHORT_MESSAGE);
     check_exchange(exchange, (rank + size - 1) % size, (rank + 1) % size, SHORT_MESSAGE);
-    check_exchange(exchange, (rank + size - 1) % size, (rank + 1) % size, LONG_MESSAGE);
+    check_exchange(exchange, (rank + size - 1) % size, (rank + 1) % size, LONG_HALO);
     comm_exchange_free(exchange);
 }
 

@@ -2,7 +2,7 @@
 #include "engine/tile_width.h"
 #include "engine/twin.h"
 
-#include "grid/tiled/tiles.h"
+#include "grid/tiled/state/tiles.h"
 #include "sim/game.h"
 
 static const char *const gliders[4] = {"OOO/O../.O.", "OOO/..O/.O.", ".O./O../OOO", ".O./..O/OOO"}; /* NW NE SW SE */
@@ -12,8 +12,8 @@ static const char *const ships[4] = {".O..O/O..../O...O/OOOO.", "O..O./....O/O..
 static int64_t awake_tiles(const gol_game *game) {
     const tiled *const self = (const tiled *)game->stripe;
     uint64_t count = 0;
-    for (int64_t i = 0; self != NULL && i < self->layout.bands * self->layout.tile_cols; i++) {
-        count += (uint64_t)__builtin_popcount(self->awake.masks[i]);
+    for (int64_t i = 0; self != NULL && i < self->sectors.count; i++) {
+        count += (uint64_t)__builtin_popcount(self->sectors.all[i]->woken);
     }
     comm_sum(game->team, &count, 1);
     return (int64_t)count;
@@ -71,22 +71,32 @@ static void ships_cross_the_seam_of_a_torus(void **team) {
 /* The tile columns on both sides of one that is narrower than a pass is deep must wake each other. */
 static void changes_cross_a_narrow_last_tile_column(void **state) {
     (void)state;
-    tile_layout layout = {.shape = {1, 16, 1},
-                          .cols = 3 * 992 + 5,
-                          .tile_cols = 4,
-                          .rows = 32,
-                          .tile_rows = 1,
-                          .band_tiles = 1,
-                          .bands = 1};
-    uint16_t masks[4] = {0};
-    tile_set set = {masks};
-    tile_stack stack = {.tile_col = 2, .length = 1};
-    assert_true(stack_note_changes(&stack, &layout, 0, UINT64_C(1) << 62, 0));
-    tile_set_add_readers(&set, &layout, true, &stack);
-    assert_memory_equal(masks, ((uint16_t[]){1, 0, 1, 1}), sizeof masks);
-    tile_set_clear(&set, &layout);
-    tile_set_add_around(&set, &layout, true, 0, 0, 0);
-    assert_memory_equal(masks, ((uint16_t[]){1, 1, 1, 1}), sizeof masks);
+    const tile_layout layout = {.shape = {1, 16, 1},
+                                .cols = 3 * 992 + 5,
+                                .tile_cols = 4,
+                                .rows = 32,
+                                .tile_rows = 1,
+                                .band_tiles = 1,
+                                .bands = 1};
+    static const struct {
+        int64_t tile_col;
+        uint64_t change;
+        uint16_t woken[4];
+    } cases[] = {{2, UINT64_C(1) << 62, {1, 0, 1, 1}},
+                 {0, UINT64_C(1) << 1, {1, 0, 1, 1}},
+                 {1, UINT64_C(1) << 30, {0, 1, 0, 0}}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        tile_directory sectors = {0};
+        memory_budget budget = {0};
+        assert_true(directory_create(&sectors, &(stripe_spec){0}, &layout, &budget));
+        tile_activity activity = {.layout = &layout, .sectors = &sectors, .wrap = true};
+        assert_true(activity_wake_level(&activity, sector_made_at(&sectors, 0, cases[i].tile_col), 1, cases[i].change,
+                                        WAKE_NEXT));
+        for (int tile_col = 0; tile_col < 4; tile_col++) {
+            assert_int_equal(sector_at(&sectors, 0, tile_col)->woken, cases[i].woken[tile_col]);
+        }
+        directory_free(&sectors);
+    }
 }
 
 /* Small bursts that spread, settle and throw gliders, over many bands, so that threads replace tiles as they go. */

@@ -6,6 +6,7 @@
 #include "base/files/destination.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "formats/assembler.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -80,35 +81,76 @@ int64_t gol_checkpoint_played(const gol_checkpoint *checkpoint) {
     return checkpoint->contents.played;
 }
 
+/* The checksum that generation 0 would have in the checkpoint, with the cells seen so far. */
+typedef struct origin_sum {
+    const section *origin;
+    uint64_t sum;
+} origin_sum;
+
+static origin_sum start_sum(const gol_checkpoint *checkpoint) {
+    REQUIRE(checkpoint != NULL && !checkpoint->contents.config.soup);
+    return (origin_sum){contents_cells(&checkpoint->contents, 0), 0};
+}
+
+static gol_status add_patch(void *context, const gol_patch *patch, gol_error *error) {
+    (void)error;
+    ((origin_sum *)context)->sum += patch_checksum(patch);
+    return GOL_OK;
+}
+
+static gol_status add_rows(void *context, const gol_rows *rows, gol_error *error) {
+    origin_sum *const total = context;
+    if (total->origin->kind == SECTION_CELLS) {
+        return add_patch(total, &(gol_patch){{rows->first, 0, rows->count, rows->cols}, rows->planes, rows->words},
+                         error);
+    }
+    const size_t size = (size_t)rows->count * total->origin->piece_size;
+    swap_words(rows->words, size / sizeof *rows->words);
+    total->sum += section_checksum(total->origin, (uint64_t)rows->first * total->origin->piece_size, rows->words, size);
+    swap_words(rows->words, size / sizeof *rows->words);
+    return GOL_OK;
+}
+
 gol_status gol_checkpoint_starts_as(const gol_checkpoint *checkpoint, gol_row_source *source, void *context, bool *same,
                                     gol_error *error) {
     enum { BLOCK_SIZE = 256 << 10 };
-    REQUIRE(checkpoint != NULL && !checkpoint->contents.config.soup && source != NULL && same != NULL && error != NULL);
+    REQUIRE(source != NULL && same != NULL && error != NULL);
+    origin_sum total = start_sum(checkpoint);
     const gol_config *const config = &checkpoint->contents.config;
-    const directory *const list = &checkpoint->contents.list;
-    const section *const origin = &list->sections[directory_find(list, SECTION_GRID, 0)];
-    const int64_t step = min64(divide_up(BLOCK_SIZE, (int64_t)origin->piece_size), config->rows);
-    gol_rows rows = {0, step, config->cols, config->rule.planes,
-                     memory_resize(NULL, (uint64_t)step, origin->piece_size)};
+    const uint64_t row_size = stored_row_size(config);
+    const int64_t step = min64(divide_up(BLOCK_SIZE, (int64_t)row_size), config->rows);
+    gol_rows rows = {0, step, config->cols, config->rule.planes, memory_resize(NULL, (uint64_t)step, row_size)};
     gol_status status = rows.words != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "a block of rows");
-    uint64_t sum = 0;
     for (; rows.first < config->rows && status == GOL_OK; rows.first += step) {
         rows.count = min64(step, config->rows - rows.first);
-        const size_t size = (size_t)rows.count * origin->piece_size;
-        memset(rows.words, 0, size);
+        memset(rows.words, 0, (size_t)rows.count * row_size);
         status = source(context, &rows, error);
-        swap_words(rows.words, size / sizeof *rows.words);
-        sum += section_checksum(origin, (uint64_t)rows.first * origin->piece_size, rows.words, size);
+        (void)add_rows(&total, &rows, error);
     }
     memory_free(rows.words);
-    *same = sum == origin->checksum;
+    *same = total.sum == total.origin->checksum;
+    return status;
+}
+
+gol_status gol_checkpoint_starts_as_patches(const gol_checkpoint *checkpoint, gol_patch_source *source, void *context,
+                                            bool *same, gol_error *error) {
+    REQUIRE(source != NULL && same != NULL && error != NULL);
+    origin_sum total = start_sum(checkpoint);
+    const gol_config *const config = &checkpoint->contents.config;
+    row_assembler rows = {add_rows, &total, .block = {.cols = config->cols, .planes = config->rule.planes}};
+    const gol_status status =
+        total.origin->kind == SECTION_CELLS
+            ? source(context, add_patch, &total, error)
+            : assembler_finish(&rows, config->rows, source(context, assembler_take, &rows, error), error);
+    *same = total.sum == total.origin->checksum;
     return status;
 }
 
 uint64_t gol_config_checkpoint_size(const gol_config *config, int64_t generations) {
     REQUIRE(config != NULL && generations >= 0 && generations <= GOL_MAX_GENERATION);
     /* The present generation and two to replay from; generation 0 only if it cannot be made again. */
-    static const int64_t grids[MOST_GRIDS] = {1, 2, 3, 0};
+    static const grid_plan grids[MOST_GRIDS] = {
+        {1, .is_dense = true}, {2, .is_dense = true}, {3, .is_dense = true}, {0, .is_dense = true}};
     checkpoint_contents most = {.config = *config, .search.checked = generations, .memo.title = ""};
     config_settle(&most.config);
     most.search.kind = most.config.cycle_check;

@@ -23,7 +23,19 @@ bool memo_is_valid(const gol_memo *memo) {
 
 static uint64_t size_of_words(uint64_t count) { return size_multiply(count, WORD_SIZE); }
 
-void contents_lay_out(checkpoint_contents *contents, const int64_t *grids, int count) {
+const section *contents_cells(const checkpoint_contents *contents, int64_t generation) {
+    const int dense = directory_find(&contents->list, SECTION_GRID, generation);
+    const int index = dense >= 0 ? dense : directory_find(&contents->list, SECTION_CELLS, generation);
+    return index >= 0 ? &contents->list.sections[index] : NULL;
+}
+
+stored_cells contents_runs(const checkpoint_contents *contents, const checkpoint_file *file, const section *runs) {
+    const int index = directory_find(&contents->list, SECTION_ROWS, runs->generation);
+    REQUIRE(runs->kind == SECTION_CELLS && index >= 0);
+    return (stored_cells){file, &contents->list.sections[index], runs};
+}
+
+void contents_lay_out(checkpoint_contents *contents, const grid_plan *grids, int count) {
     REQUIRE(count >= 1 && count <= MOST_GRIDS);
     const gol_config *const config = &contents->config;
     directory *const list = &contents->list;
@@ -32,10 +44,16 @@ void contents_lay_out(checkpoint_contents *contents, const int64_t *grids, int c
     directory_add(list, SECTION_PLAY, 0, size_of_words(PLAY_WORDS), PIECE_SIZE);
     directory_add(list, SECTION_REPORT, 0, size_of_words(REPORT_WORDS), PIECE_SIZE);
     for (int i = 0; i < count; i++) {
-        directory_add(list, SECTION_GRID, grids[i], (uint64_t)config->rows * stored_row_size(config),
-                      stored_row_size(config));
-        if (has_walkers(config, grids[i])) {
-            directory_add(list, SECTION_WALKERS, grids[i], size_of_words((uint64_t)config->viruses), PIECE_SIZE);
+        const int64_t generation = grids[i].generation;
+        if (grids[i].is_dense) {
+            directory_add(list, SECTION_GRID, generation, (uint64_t)config->rows * stored_row_size(config),
+                          stored_row_size(config));
+        } else {
+            directory_add(list, SECTION_ROWS, generation, grids[i].rows * sizeof(row_entry), sizeof(row_entry));
+            directory_add(list, SECTION_CELLS, generation, size_of_words(grids[i].words), PIECE_SIZE);
+        }
+        if (has_walkers(config, generation)) {
+            directory_add(list, SECTION_WALKERS, generation, size_of_words((uint64_t)config->viruses), PIECE_SIZE);
         }
     }
     if (contents->search.kind != 0) {
@@ -182,25 +200,35 @@ static gol_status read_search(const checkpoint_file *file, checkpoint_contents *
     return has_keys ? GOL_OK : section_refuse(file, SECTION_KEYS, error);
 }
 
+static bool size_fits(const checkpoint_contents *contents, const section *cells) {
+    if (cells->kind == SECTION_GRID) {
+        return !contents->config.plane && cells->size == (uint64_t)contents->config.rows * cells->piece_size;
+    }
+    const uint64_t index = size_of(&contents->list, SECTION_ROWS, cells->generation);
+    return index % sizeof(row_entry) == 0 && cells->size % WORD_SIZE == 0 && (index == 0) == (cells->size == 0);
+}
+
 static gol_status check_grids(const checkpoint_file *file, checkpoint_contents *contents, gol_error *error) {
     const gol_config *const config = &contents->config;
     directory *const list = &contents->list;
     for (section *part = list->sections; part < list->sections + list->count; part++) {
-        if (part->kind != SECTION_GRID) {
+        part->piece_size = part->kind == SECTION_GRID   ? stored_row_size(config)
+                           : part->kind == SECTION_ROWS ? sizeof(row_entry)
+                                                        : part->piece_size;
+        if (!holds_cells(part)) {
             continue;
         }
-        part->piece_size = stored_row_size(config);
-        if (part->size != (uint64_t)config->rows * part->piece_size ||
+        if (!size_fits(contents, part) || contents_cells(contents, part->generation) != part ||
             (part->generation != contents->generation && !within(part->generation, 0, contents->played))) {
-            return section_refuse(file, SECTION_GRID, error);
+            return section_refuse(file, part->kind, error);
         }
         if (has_walkers(config, part->generation) &&
             size_of(list, SECTION_WALKERS, part->generation) != size_of_words((uint64_t)config->viruses)) {
             return section_refuse(file, SECTION_WALKERS, error);
         }
     }
-    const bool complete = directory_find(list, SECTION_GRID, contents->generation) >= 0 &&
-                          (config->soup || directory_find(list, SECTION_GRID, 0) >= 0);
+    const bool complete =
+        contents_cells(contents, contents->generation) != NULL && (config->soup || contents_cells(contents, 0) != NULL);
     return complete ? GOL_OK : section_refuse(file, SECTION_GRID, error);
 }
 

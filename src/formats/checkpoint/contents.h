@@ -3,6 +3,7 @@
 #define GOL_FORMATS_CHECKPOINT_CONTENTS_H
 
 #include "config/config.h"
+#include "formats/checkpoint/cells.h"
 #include "formats/checkpoint/directory.h"
 
 #include <gol/checkpoint.h>
@@ -40,9 +41,27 @@ static inline uint64_t stored_row_size(const gol_config *config) {
     return (uint64_t)(gol_row_words(config->cols) * config->rule.planes) * sizeof(uint64_t);
 }
 
+/* How one generation is to be stored: as a GRID, or else as so many rows and words of runs. */
+typedef struct grid_plan {
+    int64_t generation;
+    bool is_dense;
+    uint64_t rows, words;
+} grid_plan;
+
+/* Whether the section is a generation's cells, in either form. */
+static inline bool holds_cells(const section *part) {
+    return part->kind == SECTION_GRID || part->kind == SECTION_CELLS;
+}
+
+/* Finds those of that generation. Post: NULL if there are none. */
+const section *contents_cells(const checkpoint_contents *contents, int64_t generation);
+
+/* Finds the index that goes with them. Pre: they are CELLS. */
+stored_cells contents_runs(const checkpoint_contents *contents, const checkpoint_file *file, const section *runs);
+
 /* Lists every section that the file will have. The memo moves none but its own.
  * Pre: all but the list is set, and `grids` has up to MOST_GRIDS different generations. */
-void contents_lay_out(checkpoint_contents *contents, const int64_t *grids, int count);
+void contents_lay_out(checkpoint_contents *contents, const grid_plan *grids, int count);
 
 /* Completes the file: the small sections and the header. Pre: grids, walkers and keys are written and checksummed. */
 gol_status contents_write(const checkpoint_file *file, checkpoint_contents *contents, gol_error *error);

@@ -15,8 +15,8 @@
 enum { HOLE_SIZE = 16 << 10 }; /* smaller holes would cost more in writes than they save */
 
 const char *section_tag(section_kind kind) {
-    static const char *const tags[] = {"GAME",    "PLAY",   "REPORT", "TITLE", "GRID",
-                                       "WALKERS", "search", "keys",   "header"};
+    static const char *const tags[] = {"GAME",  "PLAY",    "REPORT", "TITLE", "GRID",  "ROWS",
+                                       "CELLS", "WALKERS", "search", "keys",  "header"};
     return tags[kind];
 }
 
@@ -60,6 +60,12 @@ static size_t end_of_extent(uint64_t offset, const char *bytes, size_t size, siz
 gol_status section_write(const checkpoint_file *file, const section *part, uint64_t start, const void *bytes,
                          size_t size, uint64_t *sum, gol_error *error) {
     *sum += section_checksum(part, start, bytes, size);
+    return section_put(file, part, start, bytes, size, error);
+}
+
+gol_status section_put(const checkpoint_file *file, const section *part, uint64_t start, const void *bytes, size_t size,
+                       gol_error *error) {
+    REQUIRE(start + size <= part->size);
     const uint64_t offset = part->offset + start;
     for (size_t end = 0; end < size;) {
         const size_t first = end_of_extent(offset, bytes, size, end, true);
@@ -74,6 +80,13 @@ gol_status section_write(const checkpoint_file *file, const section *part, uint6
 
 gol_status section_read(const checkpoint_file *file, const section *part, uint64_t start, void *bytes, size_t size,
                         uint64_t *sum, gol_error *error) {
+    const gol_status status = section_get(file, part, start, bytes, size, error);
+    *sum += status == GOL_OK ? section_checksum(part, start, bytes, size) : 0;
+    return status;
+}
+
+gol_status section_get(const checkpoint_file *file, const section *part, uint64_t start, void *bytes, size_t size,
+                       gol_error *error) {
     for (size_t done = 0; done < size;) {
         const ssize_t got =
             pread(file->descriptor, (char *)bytes + done, size - done, (off_t)(part->offset + start + done));
@@ -85,7 +98,6 @@ gol_status section_read(const checkpoint_file *file, const section *part, uint64
             return FAIL_ON_FILE(error, file->path, "read");
         }
     }
-    *sum += section_checksum(part, start, bytes, size);
     return GOL_OK;
 }
 

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PIECE_SIZE = 1 << 16 }; /* of every section but a grid, whose pieces are its rows */
+enum { PIECE_SIZE = 1 << 16 }; /* of most sections; a grid's pieces are its rows, and an index's its entries */
 
 typedef enum section_kind {
     SECTION_GAME,
@@ -17,6 +17,8 @@ typedef enum section_kind {
     SECTION_REPORT,
     SECTION_TITLE,
     SECTION_GRID,
+    SECTION_ROWS,
+    SECTION_CELLS,
     SECTION_WALKERS,
     SECTION_SEARCH,
     SECTION_KEYS,
@@ -26,7 +28,7 @@ typedef enum section_kind {
 /* Invariant: `piece_size` is positive, and the section lies within its file. */
 typedef struct section {
     section_kind kind;
-    int64_t generation; /* of a grid or its walkers, else 0 */
+    int64_t generation; /* of cells or their walkers, else 0 */
     uint64_t offset, size, piece_size;
     uint64_t checksum; /* a sum over the pieces, so the order and the split of the work cannot change it */
 } section;
@@ -56,6 +58,12 @@ gol_status section_write(const checkpoint_file *file, const section *part, uint6
 /* Reads those bytes. Post: *sum has gained their checksum. */
 gol_status section_read(const checkpoint_file *file, const section *part, uint64_t start, void *bytes, size_t size,
                         uint64_t *sum, gol_error *error);
+
+/* The same two for any bytes, without a checksum. */
+gol_status section_put(const checkpoint_file *file, const section *part, uint64_t start, const void *bytes, size_t size,
+                       gol_error *error);
+gol_status section_get(const checkpoint_file *file, const section *part, uint64_t start, void *bytes, size_t size,
+                       gol_error *error);
 
 /* Finds where the first byte from `start` on may be that is not 0. Post: the section's size or more if none is. */
 uint64_t section_skip_hole(const checkpoint_file *file, const section *part, uint64_t start);

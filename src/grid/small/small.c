@@ -1,4 +1,5 @@
 /* A whole grid of up to 64x64 cells in a few words, so that a file of thousands of games is not all set-up. */
+#include "base/contract.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "grid/storage.h"
@@ -109,66 +110,80 @@ static row_place place_below(const small_shape *shape, row_place place) {
                                          : (row_place){0, place.bit + shape->cols};
 }
 
-static bool small_write(stripe *base, int thread, slot_id slot, const gol_rows *rows) {
+static bool small_write(stripe *base, int thread, slot_id slot, gol_region where, const uint64_t *words) {
     (void)thread;
     small_grid *const self = (small_grid *)base;
-    const uint64_t row_mask = low_bits(rows->cols);
-    const small_shape shape = self->shape;
-    const gol_rows block = *rows; /* copies, which no store to the cells can change */
-    row_place place = place_of(&shape, block.first);
-    for (int64_t row = 0; row < block.count; row++, place = place_below(&shape, place)) {
-        const uint64_t *bits = block.words + row * block.planes;
+    const uint64_t row_mask = low_bits(where.cols);
+    const small_shape shape = self->shape; /* copies, which no store to the cells can change */
+    const int planes = self->planes;
+    row_place place = place_of(&shape, where.row);
+    for (int64_t row = 0; row < where.rows; row++, place = place_below(&shape, place)) {
+        const uint64_t *bits = words + row * planes;
         uint64_t encoded[MAX_PLANES];
-        if (block.planes > 1) {
-            memcpy(encoded, bits, (size_t)block.planes * sizeof *bits);
+        if (planes > 1) {
+            memcpy(encoded, bits, (size_t)planes * sizeof *bits);
             base->spec.kernel->encode(base->spec.rule->logic.kind, encoded, 1, 1);
             bits = encoded;
         }
-        for (int plane = 0; plane < block.planes; plane++) {
+        const int64_t first = place.bit + where.col;
+        for (int plane = 0; plane < planes; plane++) {
             uint64_t *const word = &self->cells[slot][plane * shape.words + place.word];
-            *word = (*word & ~(row_mask << place.bit)) | (bits[plane] & row_mask) << place.bit;
+            *word = (*word & ~(row_mask << first)) | (bits[plane] & row_mask) << first;
         }
     }
     return true;
 }
 
-static bool small_read(const stripe *base, slot_id slot, const gol_rows *rows) {
+static bool small_read(const stripe *base, slot_id slot, gol_region where, uint64_t *words) {
     const small_grid *const self = (const small_grid *)base;
-    const uint64_t row_mask = low_bits(rows->cols);
-    const small_shape shape = self->shape;
-    const gol_rows block = *rows; /* copies, which no store to the cells can change */
-    row_place place = place_of(&shape, block.first);
-    for (int64_t row = 0; row < block.count; row++, place = place_below(&shape, place)) {
-        uint64_t *const bits = block.words + row * block.planes;
-        for (int plane = 0; plane < block.planes; plane++) {
-            bits[plane] = self->cells[slot][plane * shape.words + place.word] >> place.bit & row_mask;
+    const uint64_t row_mask = low_bits(where.cols);
+    const small_shape shape = self->shape; /* copies, which no store to the cells can change */
+    const int planes = self->planes;
+    REQUIRE(where.col >= 0 && where.col + where.cols <= shape.cols);
+    row_place place = place_of(&shape, where.row);
+    for (int64_t row = 0; row < where.rows; row++, place = place_below(&shape, place)) {
+        uint64_t *const bits = words + row * planes;
+        for (int plane = 0; plane < planes; plane++) {
+            bits[plane] = self->cells[slot][plane * shape.words + place.word] >> (place.bit + where.col) & row_mask;
         }
-        if (block.planes > 1) {
+        if (planes > 1) {
             base->spec.kernel->decode(base->spec.rule->logic.kind, bits, 1, 1);
         }
     }
     return true;
 }
 
-static bool small_sow(stripe *base, soup_recipe recipe) {
-    const int planes = ((small_grid *)base)->planes;
-    plain_tile plain;
-    uint64_t words[TILE_ROWS * MAX_PLANES];
-    for (int64_t first = 0; first < base->spec.rows; first += TILE_ROWS) {
-        const gol_rows rows = {first, min64(TILE_ROWS, base->spec.rows - first), base->spec.cols, planes, words};
-        base->spec.kernel->sow(recipe, planes, first, 0, 1, &plain);
-        for (int64_t row = 0; row < rows.count; row++) {
-            for (int plane = 0; plane < planes; plane++) {
-                *gol_rows_plane(&rows, row, plane) = plain.word[plane][0][row];
-            }
-        }
-        (void)small_write(base, 0, SLOT_LIVE, &rows);
+static bool small_list(const stripe *base, slot_id slot, gol_region within, patch_list *list) {
+    (void)slot;
+    list->patches = memory_reserve(list->patches, &list->capacity, 1, sizeof *list->patches);
+    if (list->patches == NULL) {
+        return false;
     }
+    list->patches[list->count++] =
+        (gol_patch){{0, 0, within.rows, within.cols}, ((const small_grid *)base)->planes, NULL};
     return true;
 }
 
 static size_t slot_bytes(const small_grid *self) {
     return (size_t)(self->planes * self->shape.words) * sizeof(uint64_t);
+}
+
+static bool small_sow(stripe *base, soup_recipe recipe, gol_region where) {
+    small_grid *const self = (small_grid *)base;
+    memset(self->cells[SLOT_LIVE], 0, slot_bytes(self));
+    plain_tile plain;
+    uint64_t words[TILE_ROWS * MAX_PLANES];
+    for (int64_t first = 0; first < where.rows; first += TILE_ROWS) {
+        const gol_region part = {where.row + first, where.col, min64(TILE_ROWS, where.rows - first), where.cols};
+        base->spec.kernel->sow(recipe, self->planes, first, 0, 1, &plain);
+        for (int64_t row = 0; row < part.rows; row++) {
+            for (int plane = 0; plane < self->planes; plane++) {
+                words[row * self->planes + plane] = plain.word[plane][0][row];
+            }
+        }
+        (void)small_write(base, 0, SLOT_LIVE, part, words);
+    }
+    return true;
 }
 
 static void small_copy(stripe *base, slot_id to, slot_id from) {
@@ -242,6 +257,7 @@ const storage_table small_storage = {
     .free = small_free,
     .write = small_write,
     .read = small_read,
+    .list = small_list,
     .sow = small_sow,
     .copy = small_copy,
     .equal = small_equal,

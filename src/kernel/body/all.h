@@ -8,6 +8,7 @@
  *     lanes_after(v, n)      in each lane, the lane after it in v; in the last, the first of n
  */
 #include "kernel/body/address.h"
+#include "kernel/body/hash.h"
 #include "kernel/body/load_store.h"
 #include "kernel/body/measure.h"
 #include "kernel/body/moves.h"
@@ -23,6 +24,9 @@ const kernel_table KERNEL = {
     .load = load_batch,
     .step = step_batch,
     .fence = fence_batch,
+    .dead_rows = count_dead_rows,
+    .key_rows = key_rows,
+    .sample = sample_batch,
     .fingerprint = fingerprint_batch,
     .count = count_batch,
     .store = store_batch,

@@ -1,71 +1,13 @@
-/* Fingerprints and counts of a batch, taken between generations while it is in the cache. */
+/* Counts of a batch, taken between generations while it is in the cache. */
 #ifndef GOL_KERNEL_BODY_MEASURE_H
 #define GOL_KERNEL_BODY_MEASURE_H
 
 #include "kernel/logic/all.h"
 
-/* The NH hash: the product of a keyed word's two halves. */
-static inline vec hash_word(vec word, vec key) {
-    const vec keyed = word ^ key;
-    return multiply_low(keyed, keyed >> 32);
-}
-
-/* Multiplies whole lanes, modulo 2^64. */
-static inline vec multiply(vec a, vec b) {
-    return multiply_low(a, b) + ((multiply_low(a >> 32, b) + multiply_low(a, b >> 32)) << 32);
-}
-
-/* Each word's key is the one before it, stepped by an odd constant. */
-static const uint64_t word_key_step = UINT64_C(0x9E3779B97F4A7C15);
-
-enum { ROWS_HASHED_TOGETHER = 8 };
-
-/* Rows are never split between ranks, so each is hashed whole, and only then keyed by its place and summed.
- * Pre: rows <= ROWS_HASHED_TOGETHER. */
-SPECIALISED vec hash_rows(const tile_batch *batch, int row, int rows) {
-    vec hash[ROWS_HASHED_TOGETHER] = {0};
-    vec of_dead_row = splat(0);
-    vec key = splat(0);
-    for (int plane = 0; plane < batch->shape.planes; plane++) {
-        const ptrdiff_t at = offset_of(batch, plane, row);
-        for (int word = 0; word < batch->shape.words; word++) {
-            const uint64_t *const column = batch->column[word] + at;
-            const vec own = get(batch->own + (ptrdiff_t)word * LANES);
-            key += word_key_step;
-            of_dead_row += hash_word(splat(0), key);
-            for (ptrdiff_t i = 0; i < rows; i++) {
-                hash[i] += hash_word(get(column + i * LANES) & own, key);
-            }
-        }
-    }
-    vec sum = splat(0);
-    for (int i = 0; i < rows; i++) {
-        const vec zero_if_dead = hash[i] - of_dead_row;
-        sum += multiply(zero_if_dead ^ zero_if_dead >> 32, get(batch->row_key + offset_of(batch, 0, row + i)));
-    }
-    return sum;
-}
-
-static void fingerprint_batch(const tile_batch *batch, int row, int rows, uint64_t *sums) {
-    REQUIRE((rows == 1 || rows == TILE_ROWS) && row >= 0 && row + rows <= batch->height);
-    if (rows == 1) {
-        put(sums, hash_rows(batch, row, 1));
-        return;
-    }
-    vec sum = splat(0);
-    for (int done = 0; done < rows; done += ROWS_HASHED_TOGETHER) {
-        sum += hash_rows(batch, row + done, ROWS_HASHED_TOGETHER);
-    }
-    put(sums, sum);
-}
-
 /* Counts each lane's set bits. */
 static inline vec count_bits(vec bits) {
-    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
-    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
-    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    bits += bits >> 32;
-    return multiply_low(bits, splat(0x01010101)) >> 24 & 0xFF;
+    bits = count_in_bytes(bits);
+    return multiply_low(bits + (bits >> 32), splat(0x01010101)) >> 24 & 0xFF;
 }
 
 /* What to count, as constants. */
@@ -142,13 +84,15 @@ SPECIALISED vec count_state(const tile_batch *batch, logic_kind kind, int state,
     return splat(0);
 }
 
-static void count_batch(const tile_batch *batch, logic_kind kind, int state, int row, uint64_t *sums) {
-    REQUIRE(batch->shape.planes == planes_of(kind) && row + TILE_ROWS <= batch->height);
+static void count_batch(const tile_batch *batch, logic_kind kind, int state, int row, int tiles, uint64_t *sums) {
+    REQUIRE(batch->shape.planes == planes_of(kind) && row + tiles * TILE_ROWS <= batch->height);
 #define COUNT_STATE(ID, name) \
     case LOGIC_##ID: \
         put(sums, count_state(batch, LOGIC_##ID, state, row)); \
         break;
-    switch (kind) { RULE_LOGICS(COUNT_STATE) }
+    for (; tiles > 0; tiles--, row += TILE_ROWS, sums += LANES) {
+        switch (kind) { RULE_LOGICS(COUNT_STATE) }
+    }
 }
 
 static uint64_t count_small(const small_shape *shape, logic_kind kind, int state, const uint64_t *cells) {

@@ -46,7 +46,7 @@ SPECIALISED void compare_numbers(cell_numbers numbers, const uint64_t *threshold
 }
 
 static void sow(soup_recipe recipe, int planes, int64_t first_row, int64_t first_word, int words, plain_tile *plain) {
-    REQUIRE(recipe.threshold <= UINT64_C(1) << NUMBER_BITS && first_row >= 0 && first_word >= 0);
+    REQUIRE(recipe.threshold <= UINT64_C(1) << NUMBER_BITS);
     static const uint64_t thirds[2] = {0x55555555, 0xAAAAAAAB};
     for (int word = 0; word < words; word++) {
         for (int row = 0; row < TILE_ROWS; row += LANES) {

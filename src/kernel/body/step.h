@@ -110,6 +110,25 @@ static void step_batch(tile_batch *batch, const rule_logic *logic, int row, int 
     switch (logic->kind) { RULE_LOGICS(SWEEP) }
 }
 
+static int count_dead_rows(const tile_batch *batch, int row, int direction, int most) {
+    REQUIRE(most <= 0 || (row >= 0 && row < batch->height && row + direction * (most - 1) >= 0 &&
+                          row + direction * (most - 1) < batch->height));
+    int dead = 0;
+    for (; dead < most; dead++, row += direction) {
+        vec cells = splat(0);
+        for (int plane = 0; plane < batch->shape.planes; plane++) {
+            const ptrdiff_t at = offset_of(batch, plane, row);
+            for (int word = 0; word < batch->shape.words; word += 2) {
+                cells |= get(batch->column[word] + at) | get(batch->column[word + 1] + at);
+            }
+        }
+        if (!is_zero(cells)) {
+            break;
+        }
+    }
+    return dead;
+}
+
 static void fence_batch(tile_batch *batch, int word, const uint64_t *keep, int row, int rows) {
     REQUIRE(word >= 0 && word < batch->shape.words && row >= 0 && row + rows <= batch->height);
     const vec mask = get(keep);

@@ -5,9 +5,11 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "formats/checkpoint/checkpoint.h"
+#include "sim/checkpoint/get_cells.h"
 #include "sim/checkpoint/rows.h"
 #include "sim/checkpoint/walkers.h"
 #include "sim/play/cycles.h"
+#include "sim/play/rebuild.h"
 #include "sim/play/timeline.h"
 
 #include <errno.h>
@@ -17,6 +19,7 @@ typedef struct restoration {
     checkpoint_file file;
     checkpoint_contents contents;
     gol_game *game;
+    kept_keys kept;
 } restoration;
 
 static gol_status read_on_root(const char *path, restoration *from, gol_error *error) {
@@ -102,6 +105,23 @@ static slot_id earlier_copy(const gol_game *game, slot_id slot) {
     return first;
 }
 
+/* Collective. */
+static gol_status read_cells(const restoration *from, slot_id slot, gol_error *error) {
+    gol_game *const game = from->game;
+    const section *const cells = contents_cells(&from->contents, game->generation[slot]);
+    const stored_cells runs =
+        cells->kind == SECTION_CELLS ? contents_runs(&from->contents, &from->file, cells) : (stored_cells){0};
+    uint64_t sums[2] = {0};
+    const gol_status status = runs.index != NULL ? cells_from_file(game, slot, runs, sums, error)
+                                                 : rows_from_file(game, slot, &from->file, cells, &sums[1], error);
+    comm_sum(game->team, sums, 2);
+    if (gol_team_agree(game->team, status, error) != GOL_OK ||
+        (runs.index != NULL && section_verify(&from->file, runs.index, sums[0], error) != GOL_OK)) {
+        return error->status;
+    }
+    return section_verify(&from->file, cells, sums[1], error);
+}
+
 /* Collective. Pre: the game says which generation the slot is to hold. */
 static gol_status fill_slot(const restoration *from, slot_id slot, gol_error *error) {
     gol_game *const game = from->game;
@@ -110,15 +130,12 @@ static gol_status fill_slot(const restoration *from, slot_id slot, gol_error *er
         stripe_copy(game->stripe, slot, earlier_copy(game, slot));
         return GOL_OK;
     }
-    const section *const grid = find(from, SECTION_GRID, generation);
-    uint64_t sum = 0;
-    if (gol_team_agree(game->team, rows_from_file(game, slot, &from->file, grid, &sum, error), error) != GOL_OK ||
-        (has_walkers(&game->config, generation) &&
-         walkers_from_file(game, slot, &from->file, find(from, SECTION_WALKERS, generation), error) != GOL_OK)) {
+    if (read_cells(from, slot, error) != GOL_OK) {
         return error->status;
     }
-    comm_sum(game->team, &sum, 1);
-    return section_verify(&from->file, grid, sum, error);
+    return has_walkers(&game->config, generation)
+               ? walkers_from_file(game, slot, &from->file, find(from, SECTION_WALKERS, generation), error)
+               : GOL_OK;
 }
 
 /* Any snapshots will do, as any generation can be replayed from 0. That one is a snapshot only for a cycle that is
@@ -130,7 +147,7 @@ static void choose_snapshots(const restoration *from) {
     slot_id slot = SLOT_SNAPSHOT_A;
     for (int i = 0; i < list->count && slot <= SLOT_SNAPSHOT_B && game_can_rewind(game); i++) {
         const section *const part = &list->sections[i];
-        if (part->kind == SECTION_GRID && part->generation != game->generation[SLOT_LIVE] &&
+        if (holds_cells(part) && part->generation != game->generation[SLOT_LIVE] &&
             (part->generation > 0 || wants_origin)) {
             game->generation[slot++] = part->generation;
         }
@@ -148,7 +165,7 @@ static gol_status restore_search(const restoration *from, gol_error *error) {
         search->checked = search->cycle.repeat;
         return GOL_OK;
     }
-    if (stored->kind != stripe_fingerprint_kind(&game->spec)) {
+    if (from->kept == KEPT_NONE) {
         return GOL_OK;
     }
     if (stored->thorough_from > search->thorough_from) {
@@ -164,13 +181,46 @@ static gol_status restore_search(const restoration *from, gol_error *error) {
                      ? read_keys(from, find(from, SECTION_KEYS, 0), error)
                      : cycles_fail_for_memory(search->checked, error);
     }
+    if (status == GOL_OK && from->kept == KEPT_SAMPLES && search->thorough_from <= search->checked) {
+        cycles_forget_from(game, search->thorough_from);
+    }
     return gol_team_agree(game->team, status, error);
 }
 
+/* Collective. Gives a blank game the tiles that the keys were made with, and stripes with equal parts of the cells. */
+static gol_status arrange_game(restoration *from, gol_error *error) {
+    gol_game *const game = from->game;
+    stripe_spec like = game->spec;
+    from->kept = game->config.cycle_check ? stripe_adopt_keys(&like, from->contents.search.kind) : KEPT_NONE;
+    const section *const live = contents_cells(&from->contents, from->contents.generation);
+    if (live->kind == SECTION_CELLS && live->size > 0 && borders_can_move(game)) {
+        int64_t *const first_rows = memory_zeroed((uint64_t)game->split.ranks + 1, sizeof *first_rows);
+        gol_status status = game_agree_on_memory(game, first_rows != NULL, "the borders", error);
+        if (status == GOL_OK) {
+            status = cells_find_borders(game, contents_runs(&from->contents, &from->file, live), first_rows, error);
+        }
+        if (status == GOL_OK) {
+            borders_settle(game, first_rows);
+            status = game_rebuild(game, first_rows, &like) ? GOL_OK : FAIL_NO_MEMORY(error, "the grid");
+        }
+        memory_free(first_rows);
+        return status;
+    }
+    if (stripe_fingerprint_kind(&like) != stripe_fingerprint_kind(&game->spec) &&
+        !game_rebuild(game, game->first_rows, &like)) {
+        /* Narrow tiles take more memory at the worst. Counts hold in any. */
+        from->kept = like.samples_by_count ? KEPT_SAMPLES : KEPT_NONE;
+    }
+    return GOL_OK;
+}
+
 /* Pre: the game is blank. */
-static gol_status fill_game(const restoration *from, gol_error *error) {
+static gol_status fill_game(restoration *from, gol_error *error) {
     gol_game *const game = from->game;
     const double start = game_clock(game);
+    if (arrange_game(from, error) != GOL_OK) {
+        return error->status;
+    }
     game->generation[SLOT_LIVE] = from->contents.generation;
     game->played = from->contents.played;
     gol_status status = game->config.cycle_check ? restore_search(from, error) : GOL_OK;

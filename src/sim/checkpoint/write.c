@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "formats/checkpoint/contents.h"
+#include "sim/checkpoint/put_cells.h"
 #include "sim/checkpoint/rows.h"
 #include "sim/checkpoint/team_file.h"
 #include "sim/checkpoint/walkers.h"
@@ -32,21 +33,29 @@ static int64_t oldest_needed(const gol_game *game) {
     return replays ? 1 : max64(timeline_start_before(game, max64(now - game->look_back, 0)), 1);
 }
 
-/* Post: how many generations are to be stored; they are in `grids`, each once. */
-static int choose_grids(const gol_game *game, int64_t grids[MOST_GRIDS]) {
-    int count = 0;
-    for (slot_id slot = SLOT_LIVE; slot < SLOTS; slot++) {
+/* The generations that are to be stored, each once, and where the threads' parts of each slot go. */
+typedef struct chosen_grids {
+    grid_plan plans[MOST_GRIDS];
+    int count;
+    cell_share *shares[SLOTS];
+} chosen_grids;
+
+/* Collective. */
+static gol_status choose_grids(const gol_game *game, chosen_grids *grids, gol_error *error) {
+    gol_status status = GOL_OK;
+    for (slot_id slot = SLOT_LIVE; slot < SLOTS && status == GOL_OK; slot++) {
         const int64_t generation = game->generation[slot];
         const bool needed =
             slot == SLOT_LIVE || generation >= oldest_needed(game) || (generation == 0 && !game->config.soup);
         if (needed && slot_of(game, generation) == slot) {
-            grids[count++] = generation;
+            status = cells_plan(game, slot, &grids->plans[grids->count++], &grids->shares[slot], error);
         }
     }
-    return count;
+    return status;
 }
 
-static void describe(const gol_game *game, const gol_memo *memo, checkpoint_contents *contents) {
+static void describe(const gol_game *game, const gol_memo *memo, const chosen_grids *grids,
+                     checkpoint_contents *contents) {
     const cycle_search *const search = &game->search;
     *contents = (checkpoint_contents){
         .config = game->config,
@@ -59,8 +68,7 @@ static void describe(const gol_game *game, const gol_memo *memo, checkpoint_cont
         contents->search = (stored_search){stripe_fingerprint_kind(&game->spec), search->checked, search->thorough_from,
                                            search->state == CYCLE_SUSPECTED ? search->cycle.first : STORED_NONE};
     }
-    int64_t grids[MOST_GRIDS];
-    contents_lay_out(contents, grids, choose_grids(game, grids));
+    contents_lay_out(contents, grids->plans, grids->count);
 }
 
 static gol_status write_keys(const gol_game *game, const checkpoint_file *file, const section *part, uint64_t *sum,
@@ -78,8 +86,8 @@ static gol_status write_keys(const gol_game *game, const checkpoint_file *file, 
 }
 
 /* Collective, though the status is this rank's own. */
-static gol_status write_sections(const gol_game *game, const checkpoint_file *file, checkpoint_contents *contents,
-                                 gol_error *error) {
+static gol_status write_sections(const gol_game *game, const chosen_grids *grids, const checkpoint_file *file,
+                                 checkpoint_contents *contents, gol_error *error) {
     directory *const list = &contents->list;
     uint64_t sums[MOST_SECTIONS] = {0};
     gol_status status = GOL_OK;
@@ -89,6 +97,10 @@ static gol_status write_sections(const gol_game *game, const checkpoint_file *fi
             status = walkers_to_file(game, slot_of(game, part->generation), file, part, &sums[i], status, error);
         } else if (status == GOL_OK && part->kind == SECTION_GRID) {
             status = rows_to_file(game, slot_of(game, part->generation), file, part, &sums[i], error);
+        } else if (status == GOL_OK && part->kind == SECTION_ROWS) {
+            const slot_id slot = slot_of(game, part->generation);
+            status =
+                cells_to_file(game, slot, grids->shares[slot], (stored_cells){file, part, part + 1}, &sums[i], error);
         } else if (status == GOL_OK && part->kind == SECTION_KEYS && game_is_root(game)) {
             status = write_keys(game, file, part, &sums[i], error);
         }
@@ -118,6 +130,19 @@ static gol_status check_arguments(const gol_game *game, const gol_memo *memo, go
     return GOL_OK;
 }
 
+/* Collective. */
+static gol_status write_file(const gol_game *game, const char *path, const gol_memo *memo, const chosen_grids *grids,
+                             gol_error *error) {
+    checkpoint_contents contents;
+    describe(game, memo, grids, &contents);
+    team_file shared;
+    gol_status status = team_file_open(game->team, path, directory_file_size(&contents.list), &shared, error);
+    if (status == GOL_OK) {
+        status = write_sections(game, grids, &shared.file, &contents, error);
+    }
+    return team_file_close(&shared, true, status, error);
+}
+
 gol_status gol_game_checkpoint(gol_game *game, const char *path, const gol_memo *memo, gol_error *error) {
     REQUIRE(game != NULL && path != NULL && (memo != NULL || !game_is_root(game)) && error != NULL);
     INVARIANT(game_is_valid(game));
@@ -125,14 +150,14 @@ gol_status gol_game_checkpoint(gol_game *game, const char *path, const gol_memo 
         return error->status;
     }
     const double start = game_clock(game);
-    checkpoint_contents contents;
-    describe(game, memo, &contents);
-    team_file shared;
-    gol_status status = team_file_open(game->team, path, directory_file_size(&contents.list), &shared, error);
+    chosen_grids grids = {0};
+    gol_status status = choose_grids(game, &grids, error);
     if (status == GOL_OK) {
-        status = write_sections(game, &shared.file, &contents, error);
+        status = write_file(game, path, memo, &grids, error);
     }
-    status = team_file_close(&shared, true, status, error);
+    for (slot_id slot = SLOT_LIVE; slot < SLOTS; slot++) {
+        memory_free(grids.shares[slot]);
+    }
     game_charge(game, GOL_PHASE_IO, start);
     return status;
 }

@@ -1,21 +1,33 @@
 /* A region of the grid as one byte for each cell. */
 #include "base/contract.h"
 #include "base/error.h"
-#include "sim/export/transfer.h"
-#include "sim/game.h"
+#include "base/memory.h"
+#include "sim/export/gather.h"
+#include "sim/export/load.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct cell_array {
     gol_region region;
+    int planes;
     const uint8_t *from;
     uint8_t *to;
 } cell_array;
 
+static bool is_near(int64_t first, int64_t count) {
+    return first >= -MAX_STRIPE_SIDE && count >= 1 && count <= MAX_STRIPE_SIDE - first;
+}
+
 gol_status game_check_region(const gol_game *game, gol_region region, gol_error *error) {
     const gol_config *const config = &game->config;
-    if (region.row < 0 || region.col < 0 || region.rows < 1 || region.cols < 1 ||
-        region.rows > config->rows - region.row || region.cols > config->cols - region.col) {
+    if (config->plane && !(is_near(region.row, region.rows) && is_near(region.col, region.cols))) {
+        return FAIL(error, GOL_BAD_ARGUMENT,
+                    "the region %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64 " is empty, or is not within %" PRId64
+                    " cells of the first frame's corner",
+                    region.row, region.col, region.rows, region.cols, MAX_STRIPE_SIDE);
+    }
+    if (!config->plane && !is_in_first_frame(config, region)) {
         return FAIL(error, GOL_BAD_ARGUMENT,
                     "the region %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64 " does not lie within the %" PRId64
                     "x%" PRId64 " grid, whose rows and columns count from 0",
@@ -26,7 +38,7 @@ gol_status game_check_region(const gol_game *game, gol_region region, gol_error 
 
 /* The calls for cells have words of their own for it. */
 static gol_status check_region(const gol_game *game, gol_region region, gol_error *error) {
-    return game_check_region(game, region, error) == GOL_OK
+    return is_in_first_frame(&game->config, region)
                ? GOL_OK
                : FAIL(error, GOL_BAD_ARGUMENT,
                       "the region of %" PRId64 "x%" PRId64 " cells at row %" PRId64 ", column %" PRId64
@@ -46,36 +58,63 @@ static gol_status check_states(const gol_game *game, gol_region region, const ui
     return GOL_OK;
 }
 
-static gol_status spread_states(void *context, const gol_rows *rows, gol_error *error) {
-    (void)error;
+static void spread_states(const cell_array *array, const gol_patch *patch) {
+    const gol_region where = patch->region;
+    memset(patch->words, 0, (size_t)region_words(where, patch->planes) * sizeof *patch->words);
+    for (int64_t row = 0; row < where.rows; row++) {
+        const uint8_t *const states = array->from + (where.row + row - array->region.row) * where.cols;
+        for (int plane = 0; plane < patch->planes; plane++) {
+            uint64_t *const words = gol_patch_plane(patch, row, plane);
+            for (int64_t col = 0; col < where.cols; col++) {
+                words[col / 64] |= (uint64_t)(states[col] >> plane & 1) << col % 64;
+            }
+        }
+    }
+}
+
+static gol_status pass_states(void *context, gol_patch_sink *sink, void *sink_context, gol_error *error) {
     const cell_array *const array = context;
-    for (int64_t row = 0; row < rows->count; row++) {
-        const uint8_t *const states = array->from + (rows->first + row - array->region.row) * array->region.cols;
-        for (int plane = 0; plane < rows->planes; plane++) {
-            uint64_t *const words = gol_rows_plane(rows, row, plane);
-            for (int64_t i = 0, col = array->region.col; i < array->region.cols; i++, col++) {
-                words[col / 64] = (words[col / 64] & ~(UINT64_C(1) << col % 64)) | (uint64_t)(states[i] >> plane & 1)
-                                                                                       << col % 64;
+    const int64_t end = array->region.row + array->region.rows;
+    gol_patch patch = {array->region, array->planes, NULL};
+    patch.region.rows = block_rows_for(patch.region.cols, patch.planes, patch.region.rows);
+    patch.words = memory_resize(NULL, (uint64_t)region_words(patch.region, patch.planes), sizeof *patch.words);
+    gol_status status = patch.words != NULL ? GOL_OK : FAIL_NO_MEMORY(error, "a block of rows");
+    for (; patch.region.row < end && status == GOL_OK; patch.region.row += patch.region.rows) {
+        patch.region.rows = min64(patch.region.rows, end - patch.region.row);
+        spread_states(array, &patch);
+        status = sink(sink_context, &patch, error);
+    }
+    memory_free(patch.words);
+    return status;
+}
+
+static gol_status collect_states(void *context, int share, strip cells, gol_error *error) {
+    (void)share, (void)error;
+    const cell_array *const array = context;
+    for (const gol_patch *patch = cells.patches; patch < cells.patches + cells.count; patch++) {
+        for (int64_t row = 0; row < patch->region.rows; row++) {
+            uint8_t *const states = array->to + (patch->region.row + row) * array->region.cols + patch->region.col;
+            for (int plane = 0; plane < patch->planes; plane++) {
+                const uint64_t *const words = gol_patch_plane(patch, row, plane);
+                for (int64_t col = 0; col < patch->region.cols; col++) {
+                    states[col] |= (uint8_t)((words[col / 64] >> col % 64 & 1) << plane);
+                }
             }
         }
     }
     return GOL_OK;
 }
 
-static gol_status collect_states(void *context, const gol_rows *rows, gol_error *error) {
-    (void)error;
-    const cell_array *const array = context;
-    for (int64_t row = 0; row < rows->count; row++) {
-        uint8_t *const states = array->to + (rows->first + row - array->region.row) * array->region.cols;
-        for (int64_t i = 0, col = array->region.col; i < array->region.cols; i++, col++) {
-            uint64_t state = 0;
-            for (int plane = 0; plane < rows->planes; plane++) {
-                state |= (gol_rows_plane(rows, row, plane)[col / 64] >> col % 64 & 1) << plane;
-            }
-            states[i] = (uint8_t)state;
-        }
+/* Collective. The cells that stay become generation 0 too. */
+static gol_status check_frame(gol_game *game, gol_error *error) {
+    gol_region frame;
+    if (gol_game_frame(game, &frame, error) != GOL_OK) {
+        return error->status;
     }
-    return GOL_OK;
+    return is_in_first_frame(&game->config, frame)
+               ? GOL_OK
+               : FAIL(error, GOL_BAD_ARGUMENT,
+                      "cells cannot be set while life is outside the first frame; load a game instead");
 }
 
 gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *states, gol_error *error) {
@@ -84,16 +123,19 @@ gol_status gol_game_set_cells(gol_game *game, gol_region region, const uint8_t *
     if (status == GOL_OK && game_is_root(game)) {
         status = check_states(game, region, states, error);
     }
-    status = gol_team_agree(game->team, status, error);
-    cell_array array = {region, .from = states};
-    return status != GOL_OK ? status
-                            : game_transfer(game, TRANSFER_EDIT, region.row, region.rows, spread_states, &array, error);
+    if (gol_team_agree(game->team, status, error) != GOL_OK || check_frame(game, error) != GOL_OK) {
+        return error->status;
+    }
+    return game_put_patches(game, pass_states, &(cell_array){region, game->config.rule.planes, .from = states}, error);
 }
 
 gol_status gol_game_get_cells(gol_game *game, gol_region region, uint8_t *states, gol_error *error) {
     REQUIRE(game != NULL && error != NULL && (states != NULL || !game_is_root(game)));
-    const gol_status status = check_region(game, region, error);
-    cell_array array = {region, .to = states};
-    return status != GOL_OK ? status
-                            : game_transfer(game, TRANSFER_OUT, region.row, region.rows, collect_states, &array, error);
+    if ((game->config.plane ? game_check_region : check_region)(game, region, error) != GOL_OK) {
+        return error->status;
+    }
+    if (game_is_root(game)) {
+        memset(states, GOL_DEAD, (size_t)region.rows * (size_t)region.cols);
+    }
+    return game_gather(game, region, collect_states, &(cell_array){region, .to = states}, error);
 }

@@ -1,42 +1,28 @@
-/* The counts and the public checksum of one generation. docs/reproducibility.md defines the checksum, which can never
- * change. */
+/* The counts and the public checksum of one generation. */
 #include "base/contract.h"
-#include "sim/own_rows.h"
+#include "formats/checkpoint/cells.h"
 #include "sim/play/pass.h"
 
-#include <endian.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-static uint64_t checksum_of(const gol_rows *rows) {
-    const int64_t row_words = gol_row_words(rows->cols);
+static gol_status add_strip(void *context, int share, strip cells, gol_error *error) {
+    (void)share, (void)error;
     uint64_t sum = 0;
-    for (int64_t row = 0; row < rows->count; row++) {
-        for (int plane = 0; plane < rows->planes; plane++) {
-            const uint64_t *const words = gol_rows_plane(rows, row, plane);
-            for (int64_t word = 0; word < row_words; word++) {
-                const uint64_t bytes = htole64(words[word]);
-                const uint64_t place = (uint64_t)((rows->first + row) << 32 | word << 2 | plane);
-                /* A mask, not a branch: in a thin soup no predictor knows which words are dead. */
-                sum += XXH3_64bits_withSeed(&bytes, sizeof bytes, place) & -(uint64_t)(bytes != 0);
-            }
-        }
+    for (int64_t i = 0; i < cells.count; i++) {
+        sum += patch_checksum(&cells.patches[i]);
     }
-    return sum;
-}
-
-static gol_status add_block(void *context, row_share *share, gol_error *error) {
-    (void)error;
-    const gol_game *const game = context;
-    share->sum += stripe_read(game->stripe, SLOT_LIVE, &share->block) ? checksum_of(&share->block) : 0;
+    __atomic_fetch_add((uint64_t *)context, sum, __ATOMIC_RELAXED);
     return GOL_OK;
 }
 
 gol_status gol_game_checksum(gol_game *game, uint64_t *checksum, gol_error *error) {
     REQUIRE(game != NULL && checksum != NULL && error != NULL);
+    gol_region frame;
+    if (gol_game_frame(game, &frame, error) != GOL_OK) {
+        return error->status;
+    }
     const double start = game_clock(game);
-    const gol_status status = own_rows_visit(game, 0, game->config.rows, add_block, game, checksum, error);
+    *checksum = 0;
+    const gol_status status =
+        strips_visit(game_cells_in(game, frame), stripe_threads(game->stripe), add_strip, checksum, error);
     comm_sum(game->team, checksum, 1);
     game_charge(game, GOL_PHASE_IO, start);
     return gol_team_agree(game->team, status, error);

@@ -51,12 +51,12 @@ uint64_t gol_image_memory(int64_t rows, int64_t cols) {
     return (uint64_t)(raster.width * raster.height) * BYTES_PER_PIXEL + BYTES_BESIDES;
 }
 
-/* Not collective. */
+/* Collective, but the root may fail alone. */
 static gol_status canvas_create(picture_canvas *canvas, gol_game *game, const gol_region *region, int64_t most_pixels,
                                 gol_error *error) {
-    const gol_config *config = gol_game_config(game);
-    *canvas = (picture_canvas){.region = region ? *region : (gol_region){0, 0, config->rows, config->cols}};
-    const gol_status status = game_check_region(game, canvas->region, error);
+    *canvas = (picture_canvas){.region = region != NULL ? *region : (gol_region){0}};
+    const gol_status status =
+        region != NULL ? game_check_region(game, *region, error) : gol_game_frame(game, &canvas->region, error);
     if (status != GOL_OK) {
         return status;
     }
@@ -146,11 +146,11 @@ gol_status gol_game_save_image(gol_game *game, const char *path, const gol_regio
     return gol_team_agree(team, status, error);
 }
 
-/* Not collective. */
+/* Collective, but a rank may fail alone. */
 static gol_status animation_create(gol_animation *animation, gol_game *game, const char *path, const gol_region *region,
                                    gol_error *error) {
-    if (animation == NULL) {
-        return FAIL_NO_MEMORY(error, "the animation");
+    if (game_agree_on_memory(game, animation != NULL, "the animation", error) != GOL_OK || animation == NULL) {
+        return error->status;
     }
     gol_status status = canvas_create(&animation->canvas, game, region, GOL_ANIMATION_SIDE, error);
     if (status != GOL_OK || !game_is_root(game)) {

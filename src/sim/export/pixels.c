@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/own_rows.h"
+#include "sim/game.h"
 
 #include <gol/picture.h>
 
@@ -35,8 +35,8 @@ typedef struct reducer {
 } reducer;
 
 static rank_part part_of(const gol_game *game, int rank, const reducer *r) {
-    const int64_t start = max64(game->split.first_row[rank], r->region.row);
-    const int64_t end = min64(game->split.first_row[rank + 1], r->region.row + r->region.rows);
+    const int64_t start = max64(game->split.first_row[rank] - game->origin, r->region.row);
+    const int64_t end = min64(game->split.first_row[rank + 1] - game->origin, r->region.row + r->region.rows);
     if (start >= end) {
         return (rank_part){0};
     }
@@ -108,7 +108,7 @@ static void count_cells(const reducer *r, int kind, uint64_t cells, int64_t col)
     }
     const int64_t scale = r->scale;
     const int64_t kinds = r->kinds;
-    const int64_t x = (uint32_t)col / (uint32_t)scale;
+    const int64_t x = col <= UINT32_MAX ? (uint32_t)col / (uint32_t)scale : col / scale; /* the first is faster */
     int64_t slot = x * kinds + kind;
     for (int64_t width = (x + 1) * scale - col; width < 64; width = scale) {
         r->counts[slot] += bits_set(cells & low_bits(width));
@@ -121,30 +121,30 @@ static void count_cells(const reducer *r, int kind, uint64_t cells, int64_t col)
     r->counts[slot] += bits_set(cells);
 }
 
-static void count_row(const reducer *r, const gol_rows *rows, int64_t row) {
+static void count_row(const reducer *r, const gol_patch *patch, int64_t row) {
     const gol_ruleset *const rule = &r->game->config.rule;
-    const uint64_t *const words = gol_rows_plane(rows, row, 0);
-    const int64_t end = r->region.col + r->region.cols;
+    const uint64_t *const words = gol_patch_plane(patch, row, 0);
+    const int64_t count = gol_row_words(patch->region.cols);
     uint64_t shown[MAX_STATES] = {0};
-    for (int64_t col = r->region.col; col < end; col = (col | 63) + 1) {
-        shown[1] = words[col / 64];
+    for (int64_t word = 0; word < count; word++) {
+        shown[1] = words[word];
         if (rule->states > 2) {
-            rule_sort_cells(rule, words + col / 64, gol_row_words(rows->cols), shown);
+            rule_sort_cells(rule, words + word, count, shown);
         }
         for (int kind = 0; kind < r->kinds; kind++) {
-            count_cells(r, kind, shown[kind + 1] >> (col % 64) & low_bits(end - col), col - r->region.col);
+            count_cells(r, kind, shown[kind + 1], patch->region.col + 64 * word);
         }
     }
 }
 
-static gol_status count_block(void *context, row_share *share, gol_error *error) {
-    (void)error;
+static gol_status count_strip(void *context, int share, strip cells, gol_error *error) {
+    (void)share, (void)error;
     reducer *const r = context;
-    const gol_rows *const rows = &share->block;
-    const int64_t count = stripe_read(r->game->stripe, SLOT_LIVE, rows) ? rows->count : 0;
-    for (int64_t row = 0; row < count; row++) {
-        move_down_to(r, (rows->first + row - r->region.row) / r->scale);
-        count_row(r, rows, row);
+    for (int64_t row = 0; row < cells.patches->region.rows; row++) {
+        move_down_to(r, (cells.patches->region.row + row) / r->scale);
+        for (int64_t i = 0; i < cells.count; i++) {
+            count_row(r, &cells.patches[i], row);
+        }
     }
     return GOL_OK;
 }
@@ -191,7 +191,7 @@ static gol_status reduce(gol_game *game, reducer *r, rank_part part, gol_error *
     if (r->counts == NULL || r->shared == NULL || r->pixels == NULL) {
         return gol_team_agree(team, FAIL_NO_MEMORY(error, "the picture"), error);
     }
-    gol_status status = own_rows_visit(game, part.first_row, part.first_row + part.rows, count_block, r, NULL, error);
+    gol_status status = strips_visit(game_cells_in(game, r->region), 1, count_strip, r, error);
     status = gol_team_agree(team, status, error);
     if (status == GOL_OK && gol_team_rank(team) == 0) {
         receive_parts(game, r);

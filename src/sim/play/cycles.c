@@ -51,15 +51,28 @@ static verdict look_up(cycle_search *search, const pass_sums *sums, int count) {
                                     : (verdict){FOUND_NOTHING, past->count - 1, NO_GENERATION};
 }
 
+int64_t cycles_first_shaped_key(const gol_game *game) {
+    return game->spec.samples_by_count ? game->search.thorough_from : 0;
+}
+
+void cycles_forget_from(gol_game *game, int64_t generation) {
+    cycle_search *const search = &game->search;
+    REQUIRE(search->state != CYCLE_PROVEN && (generation == 0 || generation == search->thorough_from));
+    /* A search that starts again finds out again where samples stop being enough. */
+    search->thorough_from = generation < search->thorough_from ? INT64_MAX : generation;
+    search->checked = generation - 1;
+    search->state = CYCLE_NONE;
+    if (game_is_root(game)) {
+        history_truncate(&search->history, generation);
+    }
+}
+
 /* Starts from the older snapshot if it can: the generations just before `earlier` are the likeliest to match next. */
 static void check_thoroughly(gol_game *game, int64_t earlier) {
     const int64_t newer = timeline_start_before(game, earlier);
     const int64_t older = timeline_start_before(game, max64(newer - 1, 0));
     game->search.thorough_from = older > 0 || newer <= snapshot_interval(game) ? older : newer;
-    game->search.checked = game->search.thorough_from - 1;
-    if (game_is_root(game)) {
-        history_truncate(&game->search.history, game->search.thorough_from);
-    }
+    cycles_forget_from(game, game->search.thorough_from);
 }
 
 gol_status cycles_fail_for_memory(int64_t generation, gol_error *error) {

@@ -14,6 +14,13 @@ bool cycles_need_anchor(const cycle_search *search);
 /* The measures that the next generations to check need. */
 measure_set cycles_measures(const cycle_search *search);
 
+/* The first generation whose key would be another in tiles of another width; after `checked` if there is none. */
+int64_t cycles_first_shaped_key(const gol_game *game);
+
+/* Not collective. Forgets the keys from that generation on, so that the next play makes them again.
+ * Pre: no cycle is proven, and `generation` is 0 or `thorough_from`. */
+void cycles_forget_from(gol_game *game, int64_t generation);
+
 /* Says that the history has no room beyond that generation. Post: returns GOL_NO_MEMORY. */
 gol_status cycles_fail_for_memory(int64_t generation, gol_error *error);
 

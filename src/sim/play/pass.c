@@ -1,9 +1,11 @@
 #include "sim/play/pass.h"
 
+#include "base/clock.h"
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/numbers.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 measure_set counting_measures(const gol_game *game) {
@@ -16,20 +18,20 @@ void counts_at(const gol_game *game, const pass_sums *sums, int step, int64_t *c
         counts[state] = (int64_t)sums->of[MEASURE_COUNT + state - 1][step];
         counts[0] += game->config.rule.shown[state].is_living ? counts[state] : 0;
     }
-    ENSURE(counts[0] <= game->config.rows * game->config.cols);
+    ENSURE(game->config.plane || counts[0] <= game->config.rows * game->config.cols);
 }
 
 static comm_side side_towards(const gol_game *game, const halo_buffers *buffers, side_id side) {
     const int64_t neighbour = modulo(gol_team_rank(game->team) + (side == SIDE_ABOVE ? -1 : 1), game->split.stripes);
     return (comm_side){buffers->outgoing[side] != NULL ? (int)neighbour : NO_RANK, buffers->outgoing[side],
-                       buffers->incoming[side]};
+                       buffers->size[side], buffers->incoming[side]};
 }
 
 static void start_halos(void *context, const halo_buffers *buffers) {
     gol_game *const game = context;
     const double start = game_clock(game);
     comm_exchange_start(game->exchange, side_towards(game, buffers, SIDE_ABOVE),
-                        side_towards(game, buffers, SIDE_BELOW), buffers->size);
+                        side_towards(game, buffers, SIDE_BELOW));
     game_charge(game, GOL_PHASE_HALO, start);
 }
 
@@ -37,9 +39,11 @@ static void poll_halos(void *context) { comm_exchange_poll(((gol_game *)context)
 
 static void finish_halos(void *context) {
     gol_game *const game = context;
-    const double start = game_clock(game);
+    const double start = clock_seconds();
     comm_exchange_finish(game->exchange);
-    game_charge(game, GOL_PHASE_HALO, start);
+    const double waited = clock_seconds() - start;
+    game->seconds[GOL_PHASE_HALO] += game->timed ? waited : 0;
+    game->costs.busy_seconds -= waited;
 }
 
 /* A rank that is short of memory still takes part, so that none waits for ever. */
@@ -47,7 +51,13 @@ static bool advance_stripe(gol_game *game, int depth, measure_set measures, pass
     const halo_link link = {game, start_halos, poll_halos, finish_halos};
     const bool landed = swarm_advance(&game->swarm, game->generation[SLOT_LIVE], depth, game->stripe);
     game->generation[SLOT_LIVE] += depth;
-    return stripe_advance(game->stripe, depth, measures, game->exchange != NULL ? &link : NULL, sums) && landed;
+    if (game->exchange == NULL) {
+        return stripe_advance(game->stripe, depth, measures, NULL, sums) && landed;
+    }
+    const double start = clock_seconds();
+    const bool advanced = stripe_advance(game->stripe, depth, measures, &link, sums);
+    game->costs.busy_seconds += clock_seconds() - start;
+    return advanced && landed;
 }
 
 enum { VOTE_FAILED, VOTE_PAUSE, VOTES };
@@ -84,6 +94,11 @@ gol_status pass_play(play_call *call, int depth, measure_set measures, pass_sums
         add_up(game, votes, measures, sums);
     }
     call->wants_pause = call->wants_pause || votes[VOTE_PAUSE] > 0;
-    game->is_broken = votes[VOTE_FAILED] > 0;
-    return game->is_broken ? FAIL_NO_MEMORY(call->error, "the next generations") : GOL_OK;
+    if (votes[VOTE_FAILED] == 0) {
+        return GOL_OK;
+    }
+    game->is_broken = call->has_lost_cells = true;
+    return FAIL(call->error, GOL_NO_MEMORY,
+                "out of memory for the cells after generation %" PRId64 "; use more ranks, on more nodes",
+                game->generation[SLOT_LIVE] - depth);
 }

@@ -10,6 +10,7 @@ typedef struct play_call {
     gol_hooks hooks;
     bool wants_pause; /* some rank has asked for one */
     gol_error *error;
+    bool has_lost_cells; /* a pass has run out of memory */
 } play_call;
 
 /* The measures that make up the game's counts. */

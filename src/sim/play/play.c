@@ -3,7 +3,9 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/numbers.h"
+#include "sim/play/arrange.h"
 #include "sim/play/cycles.h"
+#include "sim/play/reach.h"
 #include "sim/play/timeline.h"
 
 #include <inttypes.h>
@@ -33,7 +35,10 @@ static gol_status explore(play_call *call, int64_t front, int64_t last) {
     if (game->generation[SLOT_LIVE] != start) {
         return timeline_approach(call, start);
     }
-    const int depth = anchoring ? 0 : timeline_prepare_pass(game, last);
+    if (reach_check(game, call->error) != GOL_OK) {
+        return call->error->status;
+    }
+    const int depth = anchoring ? 0 : (int)min64(timeline_prepare_pass(game, last), game->may_leave - start);
     const bool counting = call->hooks.counted != NULL && start + depth > game->played;
     if (counting && game_is_root(game)) {
         swarm_remember(&game->swarm, start);
@@ -92,7 +97,14 @@ static gol_status take_step(play_call *call, next_step step, int64_t last) {
         return cycles_confirm(call);
     }
     if (step == STEP_EXPLORE) {
-        return explore(call, front_of(game), end);
+        const int64_t played = game->played;
+        const gol_status status = explore(call, front_of(game), end);
+        const bool is_at_front =
+            game->played > played && front_of(game) == game->played && game->search.state == CYCLE_NONE;
+        if (status == GOL_OK && is_at_front && !call->wants_pause) {
+            arrange_after_pass(game);
+        }
+        return status;
     }
     if (step == STEP_PREPARE_LOOK_BACK && game->generation[SLOT_LIVE] == end - game->look_back) {
         timeline_hold(game, NO_GENERATION);
@@ -129,7 +141,7 @@ gol_status gol_game_advance(gol_game *game, int64_t last, const gol_hooks *hooks
                             gol_error *error) {
     REQUIRE(game != NULL && outcome != NULL && error != NULL);
     INVARIANT(game_is_valid(game));
-    play_call call = {game, hooks != NULL ? *hooks : (gol_hooks){0}, false, error};
+    play_call call = {game, hooks != NULL ? *hooks : (gol_hooks){0}, .error = error};
     gol_status status = check_reachable(game, last, GOL_MAX_GENERATION, error);
     next_step step = choose_step(game, last);
     while (status == GOL_OK && step != STEP_NONE && !call.wants_pause) {
@@ -139,8 +151,11 @@ gol_status gol_game_advance(gol_game *game, int64_t last, const gol_hooks *hooks
         game->seconds[for_cycle ? GOL_PHASE_CYCLE : GOL_PHASE_COMPUTE] += uncharged_clock(game) - start;
         step = choose_step(game, last);
     }
-    if (status != GOL_OK) {
-        return status;
+    if (call.has_lost_cells) {
+        timeline_recover(game);
+    }
+    if (status != GOL_OK || reach_check(game, error) != GOL_OK) {
+        return error->status;
     }
     const bool cycled = game->search.state == CYCLE_PROVEN && game->search.cycle.repeat <= last;
     *outcome = step != STEP_NONE ? GOL_PAUSED : cycled ? GOL_CYCLED : GOL_REACHED;
@@ -156,6 +171,9 @@ gol_status gol_game_seek(gol_game *game, int64_t generation, gol_error *error) {
     gol_status status = check_reachable(game, generation, game->played, error);
     while (status == GOL_OK && game->generation[SLOT_LIVE] != generation) {
         status = timeline_approach(&call, generation);
+    }
+    if (call.has_lost_cells) {
+        timeline_recover(game);
     }
     game->seconds[GOL_PHASE_COMPUTE] += uncharged_clock(game) - start;
     return status;

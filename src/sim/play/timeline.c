@@ -51,11 +51,16 @@ int timeline_prepare_pass(gol_game *game, int64_t last) {
     return (int)min64(game->spec.max_depth, last - now);
 }
 
-static gol_status go_to_origin(play_call *call) {
-    gol_game *const game = call->game;
+/* Collective. Pre: `start` is a snapshot's generation, or 0. */
+static gol_status go_back(gol_game *game, int64_t start, gol_error *error) {
+    const slot_id snapshot = timeline_snapshot_of(game, start);
+    if (snapshot != SLOT_LIVE) {
+        copy_slot(game, SLOT_LIVE, snapshot);
+        return GOL_OK;
+    }
     game->generation[SLOT_LIVE] = 0;
     if (game->config.soup) {
-        const gol_status status = game_agree_on_memory(game, game_sow(game), "the soup", call->error);
+        const gol_status status = game_agree_on_memory(game, game_sow(game), "the soup", error);
         game->is_broken = status != GOL_OK;
         return status;
     }
@@ -72,10 +77,11 @@ gol_status timeline_approach(play_call *call, int64_t generation) {
         pass_sums unused;
         return pass_play(call, (int)min64(game->spec.max_depth, generation - now), 0, &unused);
     }
-    const slot_id snapshot = timeline_snapshot_of(game, start);
-    if (snapshot == SLOT_LIVE) {
-        return go_to_origin(call);
-    }
-    copy_slot(game, SLOT_LIVE, snapshot);
-    return GOL_OK;
+    return go_back(game, start, call->error);
+}
+
+void timeline_recover(gol_game *game) {
+    gol_error ignored;
+    game->is_broken =
+        !game_can_rewind(game) || go_back(game, timeline_start_before(game, game->played), &ignored) != GOL_OK;
 }

@@ -27,4 +27,8 @@ int timeline_prepare_pass(gol_game *game, int64_t last);
  * Pre: it is not there; and it can rewind, or `generation` is not behind it. */
 gol_status timeline_approach(play_call *call, int64_t generation);
 
+/* Collective. Makes a game whole again, if it can rewind, after a pass has lost its live cells.
+ * Post: it is at the latest generation that it kept, or is still broken. */
+void timeline_recover(gol_game *game);
+
 #endif

@@ -1,0 +1,47 @@
+/* A thread's batch: one stack of tiles in each lane of a vector, with their halos and margins. */
+#ifndef GOL_GRID_TILED_BATCH_BATCH_H
+#define GOL_GRID_TILED_BATCH_BATCH_H
+
+#include "base/memory.h"
+#include "grid/tiled/state/tiles.h"
+
+/* The row of a batch that holds each stack's first; the halo lies above it. */
+enum { BATCH_TOP = MAX_DEPTH };
+
+/* Invariant: the arrays of `batch`, `sink` and `terms` lie in `storage`. */
+struct tile_worker {
+    _Alignas(CACHE_LINE) tile_batch batch;
+    int thread;
+    uint64_t *storage;
+    bool is_touched;
+    uint64_t *sink;               /* a tile for the results of idle lanes */
+    uint64_t *terms;              /* [measures][MAX_DEPTH][band_tiles][lanes] */
+    tile_stack *stack[MAX_LANES]; /* longest first */
+    int busy_lanes;
+    pass_sums sums;     /* what its tiles add to the totals, less what they added before */
+    bool out_of_memory; /* some of its results were lost */
+};
+
+/* Finds the word that holds one lane's bits of a row. */
+static inline uint64_t *lane_word(const tile_batch *batch, int lanes, int lane, int plane, int word, int64_t row) {
+    return batch->column[word] + ((int64_t)plane * batch->height + row) * lanes + lane;
+}
+
+/* The row of the stripe that row 0 of the batch holds, in that stack's lane. */
+static inline int64_t stack_origin(const tile_stack *stack) { return (int64_t)stack->tile_row * TILE_ROWS - BATCH_TOP; }
+
+/* The row of the batch that holds the first of each stack's tile `index`. */
+static inline int row_of_tile(int index) { return BATCH_TOP + index * TILE_ROWS; }
+
+static inline int longest_stack(const tile_worker *worker) { return worker->stack[0]->length; }
+
+static inline tile_entry *entry_of(const tile_stack *stack, int index) {
+    return &stack->sector->tiles[stack->first + index];
+}
+
+/* The row of the batch after the last that is the stack's own. */
+static inline int own_end(const tiled *self, const tile_stack *stack) {
+    return (int)min64(row_of_tile(stack->length), self->layout.rows - stack_origin(stack));
+}
+
+#endif

@@ -1,0 +1,136 @@
+#include "grid/tiled/batch/terms.h"
+
+#include <string.h>
+
+/* The sample is the grid's rows with this remainder by TILE_ROWS: one in each tile, wherever the stripe starts. */
+enum { SAMPLED_ROW = TILE_ROWS / 2 };
+
+static int sampled_row(const tiled *self) {
+    return (int)((uint64_t)(SAMPLED_ROW - self->base.spec.first_row) % TILE_ROWS);
+}
+
+static ptrdiff_t step_words(const stripe_spec *spec, const tile_layout *layout) {
+    return layout->band_tiles * spec->kernel->lanes;
+}
+
+int64_t terms_words(const stripe_spec *spec, const tile_layout *layout) {
+    return (int64_t)most_measures(spec) * MAX_DEPTH * step_words(spec, layout);
+}
+
+static uint64_t *terms_at(const tile_worker *worker, const tiled *self, int measure, int step) {
+    return worker->terms + (measure * MAX_DEPTH + step) * step_words(&self->base.spec, &self->layout);
+}
+
+/* A count is not keyed by its tile column, so that a row's parts add up alike in tiles of any width. */
+static void key_samples(tile_worker *worker, const tiled *self, int lane) {
+    const stripe_spec *const spec = &self->base.spec;
+    const tile_stack *const stack = worker->stack[lane];
+    for (int index = 0; index < stack->length; index++) {
+        const int row = row_of_tile(index) + sampled_row(self);
+        const uint64_t place = (uint64_t)(spec->first_row + stack_origin(stack) + row) << 32 |
+                               (spec->samples_by_count ? 0 : (uint64_t)stack->tile_col);
+        worker->batch.sample_key[index * spec->kernel->lanes + lane] =
+            row < own_end(self, stack) ? key_of(place) | 1 : 0;
+    }
+}
+
+void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures) {
+    for (int lane = 0; lane < worker->busy_lanes && is_asked(measures, MEASURE_SAMPLE); lane++) {
+        key_samples(worker, self, lane);
+    }
+    if (is_asked(measures, MEASURE_FINGERPRINT) || (worker->batch.ragged && is_asked(measures, MEASURE_COUNT))) {
+        uint64_t seeds[MAX_LANES] = {0};
+        uint64_t ends[MAX_LANES] = {0};
+        for (int lane = 0; lane < worker->busy_lanes; lane++) {
+            const tile_stack *const stack = worker->stack[lane];
+            seeds[lane] = key_of((uint64_t)stack->tile_col) +
+                          (uint64_t)(self->base.spec.first_row + stack_origin(stack)) * row_key_step;
+            ends[lane] = (uint64_t)own_end(self, stack);
+        }
+        self->base.spec.kernel->key_rows(&worker->batch, (row_span){BATCH_TOP, row_of_tile(longest_stack(worker))},
+                                         seeds, ends);
+    }
+}
+
+void terms_take(tile_worker *worker, const tiled *self, measure_set measures, int step, row_span live) {
+    const stripe_spec *const spec = &self->base.spec;
+    const int tiles = longest_stack(worker);
+    for (; measures != 0; measures &= measures - 1) {
+        const int measure = __builtin_ctz(measures);
+        uint64_t *const terms = terms_at(worker, self, measure, step);
+        if (measure == MEASURE_SAMPLE) {
+            spec->kernel->sample(&worker->batch, BATCH_TOP + sampled_row(self), tiles, spec->samples_by_count, terms);
+        } else if (measure == MEASURE_FINGERPRINT) {
+            spec->kernel->fingerprint(&worker->batch, BATCH_TOP, tiles, live, terms);
+        } else {
+            spec->kernel->count(&worker->batch, spec->rule->logic.kind, measure - MEASURE_COUNT + 1, BATCH_TOP, tiles,
+                                terms);
+        }
+    }
+}
+
+void terms_add(tile_worker *worker, const tiled *self, measure_set measures) {
+    for (; measures != 0; measures &= measures - 1) {
+        const int measure = __builtin_ctz(measures);
+        for (int lane = 0; lane < worker->busy_lanes; lane++) {
+            for (int index = 0; index < worker->stack[lane]->length; index++) {
+                worker->sums.of[measure][0] +=
+                    terms_at(worker, self, measure, 0)[index * self->base.spec.kernel->lanes + lane];
+            }
+        }
+    }
+}
+
+/* `offset` is the tile's among the terms of a step. Post: returns the OR of all that `kept` then has. */
+static uint64_t swap_terms(tile_worker *worker, const tiled *self, int depth, ptrdiff_t offset,
+                           uint64_t *restrict kept) {
+    const ptrdiff_t stride = step_words(&self->base.spec, &self->layout);
+    uint64_t any = 0;
+    for (measure_set rest = self->memory.measures; rest != 0; rest &= rest - 1, kept += MAX_DEPTH) {
+        const uint64_t *const restrict taken = terms_at(worker, self, __builtin_ctz(rest), 0) + offset;
+        uint64_t *const restrict sums = worker->sums.of[__builtin_ctz(rest)];
+        for (int step = 0; step < depth; step++) {
+            sums[step] += taken[step * stride] - kept[step];
+            kept[step] = taken[step * stride];
+            any |= kept[step];
+        }
+        for (int step = depth; step < MAX_DEPTH; step++) {
+            any |= kept[step];
+        }
+    }
+    return any;
+}
+
+static bool has_terms(const tile_worker *worker, const tiled *self, int depth, ptrdiff_t offset) {
+    const ptrdiff_t stride = step_words(&self->base.spec, &self->layout);
+    uint64_t any = 0;
+    for (measure_set rest = self->memory.measures; rest != 0 && any == 0; rest &= rest - 1) {
+        const uint64_t *const taken = terms_at(worker, self, __builtin_ctz(rest), 0) + offset;
+        for (int step = 0; step < depth; step++) {
+            any |= taken[step * stride];
+        }
+    }
+    return any != 0;
+}
+
+bool terms_keep(tile_worker *worker, tiled *self, int depth) {
+    const size_t size = (size_t)__builtin_popcount(self->memory.measures) * MAX_DEPTH * sizeof(uint64_t);
+    for (int lane = 0; lane < worker->busy_lanes && size > 0; lane++) {
+        for (int index = 0; index < worker->stack[lane]->length; index++) {
+            uint64_t **const kept = &entry_of(worker->stack[lane], index)->terms;
+            const ptrdiff_t offset = (ptrdiff_t)index * self->base.spec.kernel->lanes + lane;
+            if (*kept == NULL && has_terms(worker, self, depth, offset)) {
+                *kept = pool_take(self->memory.terms, worker->thread);
+                if (*kept == NULL) {
+                    return false;
+                }
+                memset(*kept, 0, size);
+            }
+            if (*kept != NULL && swap_terms(worker, self, depth, offset, *kept) == 0) {
+                pool_give(self->memory.terms, worker->thread, *kept);
+                *kept = NULL;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,50 @@
+#include "grid/tiled/state/tiles.h"
+
+#include "base/contract.h"
+
+bool tiled_is_valid(const tiled *self) {
+    const stripe_spec *const spec = &self->base.spec;
+    return stripe_spec_is_valid(spec) && spec->threads == self->layout.threads && self->pool != NULL &&
+           self->memory.depth >= 0 && self->memory.depth <= spec->max_depth;
+}
+
+/* Those of a group of stacks, of the bands that border other threads and stripes, and of the bands that it still reads.
+ */
+int64_t tiles_in_flight(const tile_layout *layout, int lanes) {
+    enum { BANDS_HELD = 7 };
+    return min64((BANDS_HELD * layout->tile_cols + group_size(layout, lanes)) * layout->band_tiles, tile_count(layout));
+}
+
+pool_plan tile_pool_plan(const stripe_spec *spec, const tile_layout *layout) {
+    enum { KEPT_OF_SPARSE = 4096 };
+    const int64_t kept =
+        min64(tiles_in_flight(layout, spec->kernel->lanes), divide_up(tile_count(layout), layout->threads));
+    return (pool_plan){(size_t)tile_size(layout->shape) * sizeof(uint64_t), likely_blocks(spec, tile_count(layout)),
+                       layout->threads, spec->is_dense ? kept : min64(kept, KEPT_OF_SPARSE)};
+}
+
+pool_plan terms_pool_plan(const stripe_spec *spec, const tile_layout *layout, int measures) {
+    pool_plan plan = tile_pool_plan(spec, layout);
+    plan.size = (size_t)measures * MAX_DEPTH * sizeof(uint64_t);
+    return plan;
+}
+
+int tiled_threads_for(const tiled *self, int64_t tiles, int generations) {
+    /* In steps of a word, of which 3,000 take a microsecond. A pattern's tiles move between the threads' caches. */
+    enum { WORTH_IT_IF_DENSE = 1 << 14, WORTH_IT = 1 << 18 };
+    const int64_t work = tiles * tile_size(self->layout.shape) * generations;
+    return work >= (self->base.spec.is_dense ? WORTH_IT_IF_DENSE : WORTH_IT) ? self->layout.threads : 1;
+}
+
+/* A tile is only ever shared with the same place in another slot, so no reference count is needed. */
+void tiled_replace(tiled *self, int thread, slot_id slot, tile_entry *entry, uint64_t *tile) {
+    uint64_t *const old = entry->of_slot[slot];
+    entry->of_slot[slot] = tile;
+    bool is_used = old == NULL;
+    for (int other = 0; other < SLOTS; other++) {
+        is_used |= entry->of_slot[other] == old;
+    }
+    if (!is_used) {
+        pool_give(self->pool, thread, old);
+    }
+}

@@ -1,0 +1,180 @@
+#include "sim/play/arrange.h"
+
+#include "base/memory.h"
+#include "sim/play/cycles.h"
+#include "sim/play/rebuild.h"
+#include "sim/play/timeline.h"
+
+#include <string.h>
+
+enum {
+    SURVEY_INTERVAL = 16, /* passes */
+    NEW_STRIPE = 20000,   /* the work of making one, whatever it holds */
+    FEWEST_COLS = 256     /* in which narrower tiles could save anything */
+};
+
+static const double worth_a_change = 0.1; /* the share of a pass that it must save */
+static const double seconds_of_work = 6e-9;
+
+/* What making the keys again would cost in tiles of that width, or 0 if they stay. */
+static double replay_work(const gol_game *game, const stripe_survey *all, int choice) {
+    const int64_t first = cycles_first_shaped_key(game);
+    if (!game->config.cycle_check || first > game->search.checked) {
+        return 0;
+    }
+    const int64_t start = timeline_start_before(game, first);
+    const double cost = (double)all->cost[choice];
+    return 1 + (start > 0 ? cost * (double)(game->played - start) / MAX_DEPTH
+                          : game->costs.work_done * cost / (double)all->present);
+}
+
+/* Post: whether it has tried to change the width. */
+static bool choose_width(gol_game *game, const stripe_survey *all, double passes) {
+    arrangement_costs *const costs = &game->costs;
+    costs->work_done += (double)all->present * passes;
+    int best = 0;
+    bool is_due = false;
+    for (int choice = 0; choice < WIDTH_CHOICES; choice++) {
+        const double saving = (double)all->present - (double)all->cost[choice];
+        costs->saved[choice] =
+            saving > worth_a_change * (double)all->present ? costs->saved[choice] + saving * passes : 0;
+        is_due = is_due || costs->saved[choice] > (double)all->rebuilding[choice] + NEW_STRIPE * game->split.stripes;
+        best = all->cost[choice] < all->cost[best] ? choice : best;
+    }
+    /* A replay is spent only if the game need last no more than twice as long for it to pay. */
+    const double replay = is_due ? replay_work(game, all, best) : 0;
+    const double gain = (double)(all->present - all->cost[best]) * (double)game->played / MAX_DEPTH;
+    if (!is_due || (replay > 0 && (gain < replay || game->played < costs->next_replay))) {
+        return false;
+    }
+    stripe_spec like = game->spec;
+    like.most_words = width_choices[best];
+    if (game_rebuild(game, game->first_rows, &like) && replay > 0) {
+        cycles_forget_from(game, cycles_first_shaped_key(game));
+        costs->next_replay = 2 * game->played;
+    }
+    memset(costs->saved, 0, sizeof costs->saved);
+    return true;
+}
+
+static uint64_t busy_nanoseconds(const gol_game *game) {
+    return game->costs.busy_seconds > 0 ? (uint64_t)(game->costs.busy_seconds * 1e9) : 0;
+}
+
+/* What a rank tells the others. */
+typedef struct rank_load {
+    uint64_t present; /* its work in the last pass */
+    uint64_t work, nanoseconds;
+} rank_load;
+
+/* A rank that had little to do says little about its speed. */
+static double speed_of(rank_load own, rank_load all, int ranks) {
+    const bool is_known = own.work > all.work / (uint64_t)ranks / 4 && own.nanoseconds > 0;
+    return is_known ? (double)own.work / (double)own.nanoseconds : (double)all.work / (double)all.nanoseconds;
+}
+
+/* Each rank is to get a share of the work like its share of the speed. Post: `first_rows` has the borders that then
+ * fall in this rank's present stripe, and else zeros. */
+static void find_borders(const gol_game *game, const rank_load *loads, int64_t *first_rows) {
+    const int ranks = game->split.ranks;
+    const int own = gol_team_rank(game->team);
+    rank_load all = {0};
+    double above = 0;
+    for (int rank = 0; rank < ranks; rank++) {
+        above += rank < own ? (double)loads[rank].present : 0;
+        all = (rank_load){all.present + loads[rank].present, all.work + loads[rank].work,
+                          all.nanoseconds + loads[rank].nanoseconds};
+    }
+    double speeds = 0;
+    for (int rank = 0; rank < ranks; rank++) {
+        speeds += speed_of(loads[rank], all, ranks);
+    }
+    double speeds_above = 0;
+    for (int rank = 1; rank < ranks; rank++) {
+        speeds_above += speed_of(loads[rank - 1], all, ranks);
+        const double work = (double)all.present * speeds_above / speeds;
+        if (work > above && work <= above + (double)loads[own].present) {
+            first_rows[rank] = stripe_row_after(game->stripe, (work - above) / (double)loads[own].present);
+        }
+    }
+}
+
+static void move_borders(gol_game *game, rank_load own) {
+    enum { LOAD_WORDS = sizeof(rank_load) / sizeof(uint64_t) };
+    const size_t ranks = (size_t)game->split.ranks;
+    rank_load *const loads = memory_zeroed(ranks, sizeof *loads);
+    int64_t *const first_rows = memory_zeroed(ranks + 1, sizeof *first_rows);
+    gol_error ignored;
+    const bool has_room = loads != NULL && first_rows != NULL;
+    if (game_agree_on_memory(game, has_room, "the borders", &ignored) == GOL_OK && has_room) {
+        loads[gol_team_rank(game->team)] = own;
+        comm_sum(game->team, &loads->present, ranks * LOAD_WORDS);
+        find_borders(game, loads, first_rows);
+        comm_max(game->team, (uint64_t *)first_rows, ranks + 1);
+        borders_settle(game, first_rows);
+        if (memcmp(first_rows, game->first_rows, (ranks + 1) * sizeof *first_rows) != 0) {
+            (void)game_rebuild(game, first_rows, &game->spec);
+        }
+    }
+    memory_free(loads);
+    memory_free(first_rows);
+}
+
+/* All ranks wait for the slowest, so the loss is its time less the mean. Noise evens out as the times add up.
+ * Post: whether those times are to start again. */
+static bool level_ranks(gol_game *game, const stripe_survey *own, uint64_t all_nanoseconds) {
+    enum { SLOWEST, REBUILDING, EXTREMES };
+    int choice = 0;
+    while (width_choices[choice] != game->spec.most_words) {
+        choice++;
+    }
+    const rank_load load = {own->present, (uint64_t)game->costs.busy_work + 1, busy_nanoseconds(game)};
+    uint64_t most[EXTREMES] = {load.nanoseconds, own->rebuilding[choice] / (uint64_t)stripe_threads(game->stripe)};
+    comm_max(game->team, most, EXTREMES);
+    const double loss = (double)most[SLOWEST] - (double)all_nanoseconds / game->split.ranks;
+    if (loss <= worth_a_change * (double)most[SLOWEST]) {
+        return true;
+    }
+    /* Each rank must also fill new pages, and start without sleep. */
+    const bool is_due = loss * 1e-9 > 2 * seconds_of_work * (double)(most[REBUILDING] + NEW_STRIPE);
+    if (is_due) {
+        move_borders(game, load);
+    }
+    return is_due;
+}
+
+static bool is_time_to_survey(gol_game *game) {
+    if (!stripe_can_rearrange(&game->spec) || (game->spec.cols <= FEWEST_COLS && !borders_can_move(game))) {
+        return false;
+    }
+    const int64_t passes = ++game->costs.passes;
+    return passes % SURVEY_INTERVAL == 0 || (passes & (passes - 1)) == 0;
+}
+
+void arrange_after_pass(gol_game *game) {
+    if (!is_time_to_survey(game)) {
+        return;
+    }
+    arrangement_costs *const costs = &game->costs;
+    const stripe_survey own = stripe_take_survey(game->stripe);
+    struct {
+        stripe_survey survey;
+        uint64_t nanoseconds;
+    } all = {own, busy_nanoseconds(game)};
+    comm_sum(game->team, &all.survey.present, sizeof all / sizeof(uint64_t));
+    if (costs->passes == 1) {
+        costs->surveyed_generation = max64(game->played - MAX_DEPTH, 0); /* it may come from a checkpoint */
+        costs->work_done = (double)all.survey.present * (double)costs->surveyed_generation / MAX_DEPTH;
+    }
+    /* In whole passes. A shallow one costs more than its share. */
+    const double passes =
+        (double)(game->played - costs->surveyed_generation + 3 * (costs->passes - costs->surveyed_passes)) /
+        (MAX_DEPTH + 3);
+    costs->surveyed_generation = game->played;
+    costs->surveyed_passes = costs->passes;
+    costs->busy_work += (double)own.present * passes;
+    if (choose_width(game, &all.survey, passes) ||
+        (borders_can_move(game) && all.survey.present > 0 && level_ranks(game, &own, all.nanoseconds))) {
+        costs->busy_seconds = costs->busy_work = 0;
+    }
+}
