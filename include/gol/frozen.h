@@ -111,11 +111,12 @@ GOL_API gol_setup gol_setup_default(int64_t rows, int64_t cols);
 GOL_API gol_status gol_game_create(const struct gol_team *team, const gol_setup *setup, const struct gol_tuning *tuning,
                                    struct gol_game **game, gol_error *error);
 
-/* gol_game_config; gol_checkpoint_config. A rule of a later release shows as one that is not valid. */
+/* gol_game_config; gol_checkpoint_config. A rule of a later release shows as one that is not valid, and so do the edges
+ * of a game on the plane or of a soup in a larger grid. */
 GOL_API const gol_setup *gol_game_setup(const struct gol_game *game);
 GOL_API const gol_setup *gol_checkpoint_setup(const struct gol_checkpoint *checkpoint);
 
-/* gol_game_advance. */
+/* gol_game_advance. This call and the next refuse a game on the plane, with GOL_BAD_INPUT. */
 GOL_API gol_status gol_game_play(struct gol_game *game, int64_t last, const gol_observer *observer,
                                  gol_outcome *outcome, gol_error *error);
 
@@ -128,7 +129,7 @@ GOL_API gol_status gol_plan_rank(const gol_setup *setup, const struct gol_tuning
 GOL_API uint64_t gol_checkpoint_size(const gol_setup *setup, int64_t generations);
 GOL_API const char *gol_save_loses(const char *path, const gol_setup *setup);
 
-/* gol_reader_new; gol_reader_read, with *found false at the end. */
+/* gol_reader_new, with `plane_by_default` set to false; gol_reader_read, with *found false at the end. */
 GOL_API gol_status gol_reader_open(const char *path, const gol_read_options *options, struct gol_reader **reader,
                                    gol_error *error);
 GOL_API gol_status gol_reader_next(struct gol_reader *reader, int64_t number, gol_heading *heading, bool *found,

@@ -1,5 +1,5 @@
-/* Reads game files and pattern files, recognised by content, a block of rows at a time. No call here is collective:
- * the root reads, and gol_game_load spreads the rows. After a failure a reader can only be closed. */
+/* Reads game files and pattern files, recognised by content, in blocks of rows or in patches. No call here is
+ * collective: the root reads, and the game spreads the cells. After a failure a reader can only be closed. */
 #ifndef GOL_READER_H
 #define GOL_READER_H
 
@@ -22,10 +22,13 @@ typedef struct gol_entry {
     bool is_pattern;         /* from a pattern file, not a game file */
     int64_t file_generation; /* what the file says was played before, else 0 */
     int64_t line;            /* where the size was given, for messages */
+    uint64_t area;           /* for gol_game_load_patches: the grid's 32x32 blocks with a cell cover no less */
 } gol_entry;
 
 /* Opens a file, or standard input for "-". The settings that were set in `overrides`, which may be NULL, replace the
- * file's; but a game file keeps its own size. Post: *reader is open, or NULL after a failure. */
+ * file's; but a game file keeps its own size. A pattern is on the plane if its rule allows that, and neither it nor
+ * the overrides give a size, edges or `plane`.
+ * Post: *reader is open, or NULL after a failure. */
 GOL_API gol_status gol_reader_new(const char *path, const gol_config *overrides, gol_reader **reader, gol_error *error);
 
 /* Makes every warning GOL_BAD_INPUT, or not. */
@@ -36,12 +39,16 @@ GOL_API void gol_reader_on_notice(gol_reader *reader,
                                   void (*notify)(void *context, gol_notice kind, const char *message), void *context);
 
 /* Reads up to a game's first row. A game without a title is named after `number`.
- * Pre: all rows of the game before were read. Post: *entry is that game, or NULL at the end of input. */
+ * Pre: all cells of the game before were read. Post: *entry is that game, or NULL at the end of input. */
 GOL_API gol_status gol_reader_read(gol_reader *reader, int64_t number, const gol_entry **entry, gol_error *error);
 
 /* A gol_row_source whose context is a reader. It never waits for input beyond the game's end.
  * Pre: `rows` is the next block of the game that gol_reader_read found, with its columns and its rule's planes. */
 GOL_API gol_status gol_reader_rows(void *reader, const gol_rows *rows, gol_error *error);
+
+/* A gol_patch_source whose context is a reader, in place of all calls of gol_reader_rows for one game. Its time and
+ * memory follow the file and the cells, whatever the grid. Pre: gol_reader_read has just found a game. */
+GOL_API gol_status gol_reader_patches(void *reader, gol_patch_sink *sink, void *sink_context, gol_error *error);
 
 /* Has `before_wait` called whenever the reader is about to wait for a slow pipe or a terminal, so that the caller
  * can finish the games that it holds. NULL turns that off. Pre: `before_wait` does not use this reader. */

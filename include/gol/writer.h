@@ -14,6 +14,11 @@
  * Post: GOL_BAD_ARGUMENT unless it ends in .rle, .rle.gz, .cells or .txt; GOL_IO_ERROR if it cannot be written. */
 GOL_API gol_status gol_save_check(const char *path, gol_error *error);
 
+/* Not collective. Tests that format against the grid or first frame of such a game, and touches no file.
+ * Post: GOL_BAD_ARGUMENT as above; or if the format has a mark for each cell, and those would pass a terabyte though
+ * the game is not expected to fill its grid. */
+GOL_API gol_status gol_config_save_check(const gol_config *config, const char *path, gol_error *error);
+
 /* Not collective. Words for what that format cannot hold of such a game, or NULL if nothing is lost. */
 GOL_API const char *gol_config_save_loses(const gol_config *config, const char *path);
 
@@ -21,7 +26,8 @@ GOL_API const char *gol_config_save_loses(const gol_config *config, const char *
 GOL_API const char *gol_config_save_caveat(const gol_config *config, const char *path);
 
 /* Collective. Saves a generation. The root writes, under a temporary name that it then renames. `title` has no '*' and
- * may be NULL. `file_generation` is added to the game's own in formats that record one.
+ * may be NULL. `file_generation` is added to the game's own in formats that record one. RLE takes a time that
+ * follows the cells; the other formats hold the whole frame, and may be refused as by gol_config_save_check.
  * Post: `path` holds the present generation whole, or is as it was. The game is usable either way. */
 GOL_API gol_status gol_game_save(gol_game *game, const char *path, const char *title, int64_t file_generation,
                                  gol_error *error);

@@ -128,7 +128,29 @@ gol_status gol_reader_rows(void *reader, const gol_rows *rows, gol_error *error)
     REQUIRE(rows->cols == self->in.config.cols && rows->planes == self->in.config.rule.planes);
     self->in.error = error;
     self->next_row += rows->count;
-    return outcome(&self->in, self->format->rows(self->state, &self->in, rows));
+    int64_t next_cell = NO_ROW;
+    return outcome(&self->in, self->format->draw(self->state, &self->in, (canvas){.rows = *rows}, &next_cell));
+}
+
+gol_status gol_reader_patches(void *reader, gol_patch_sink *sink, void *sink_context, gol_error *error) {
+    gol_reader *const self = reader;
+    INVARIANT(reader_is_valid(self));
+    REQUIRE(self->next_row == 0 && self->rows > 0 && sink != NULL);
+    reading *const in = &self->in;
+    in->error = error;
+    sparse_band band = {.planes = in->config.rule.planes};
+    gol_status status = GOL_OK;
+    for (int64_t row = 0; row < self->rows && status == GOL_OK;) {
+        const int64_t first = row - row % BAND_ROWS;
+        const gol_rows rows = {first, min64(BAND_ROWS, self->rows - first), in->config.cols, band.planes, NULL};
+        status = outcome(in, self->format->draw(self->state, in, (canvas){.rows = rows, .band = &band}, &row));
+        if (status == GOL_OK) {
+            status = band_drain(&band, (gol_region){first, 0, rows.count, rows.cols}, sink, sink_context, error);
+        }
+    }
+    band_free(&band);
+    self->next_row = self->rows;
+    return status;
 }
 
 void gol_reader_set_strict(gol_reader *reader, bool strict) { reader->in.is_strict = strict; }

@@ -3,9 +3,11 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/files/output_file.h"
+#include "base/memory.h"
 
 #include <gol/writer.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -66,32 +68,33 @@ const char *gol_config_save_caveat(const gol_config *config, const char *path) {
     return format != NULL && format->caveat != NULL ? format->caveat(config) : NULL;
 }
 
-gol_status saver_measure(void *cells, const gol_rows *rows, gol_error *error) {
-    (void)error;
-    box *const bounds = cells;
-    const int64_t words = gol_row_words(rows->cols);
-    for (int64_t line = 0; line < rows->count * rows->planes; line++) {
-        const uint64_t *const plane = rows->words + line * words;
-        int64_t first = 0;
-        int64_t last = words - 1;
-        while (first < words && plane[first] == 0) {
-            first++;
-        }
-        if (first == words) {
-            continue;
-        }
-        while (plane[last] == 0) {
-            last--;
-        }
-        const int64_t row = rows->first + line / rows->planes;
-        *bounds = box_union(*bounds, box_of_bits(row, 64 * first, plane[first]));
-        *bounds = box_union(*bounds, box_of_bits(row, 64 * last, plane[last]));
+/* A file with a mark for each cell of a vast, nearly empty frame would only fill the disk, or never load again. */
+static gol_status check_size(const saving *file, const char *path, gol_error *error) {
+    const uint64_t terabyte = UINT64_C(1000000000000);
+    const box frame = file->shown;
+    const uint64_t bytes = size_multiply((uint64_t)frame.rows, (uint64_t)frame.cols + 1);
+    if (file->format->write_rows == NULL || config_fills_grid(file->config) ||
+        (bytes <= terabyte && max64(frame.rows, frame.cols) <= GOL_MAX_SIDE)) {
+        return GOL_OK;
     }
-    return GOL_OK;
+    char text[SIZE_TEXT_SIZE];
+    return FAIL(error, GOL_BAD_ARGUMENT,
+                "cannot save as %.800s: a mark for each of %" PRId64 "x%" PRId64 " cells would take %s; save as .rle",
+                path, frame.rows, frame.cols, size_text(bytes, text));
+}
+
+gol_status gol_config_save_check(const gol_config *config, const char *path, gol_error *error) {
+    REQUIRE(config != NULL && path != NULL && error != NULL);
+    gol_config game = *config;
+    config_settle(&game);
+    saving file = {.config = &game, .shown = {0, 0, game.rows, game.cols}};
+    return saver_choose_format(&file, path, error) == GOL_OK ? check_size(&file, path, error) : error->status;
 }
 
 gol_status saver_open(saving *file, const char *path, gol_error *error) {
-    REQUIRE(box_holds((box){0, 0, file->config->rows, file->config->cols}, file->cells));
+    if (check_size(file, path, error) != GOL_OK) {
+        return error->status;
+    }
     const gol_status status = file_sink_open(path, file->format->is_gzipped, &file->out, error);
     if (status == GOL_OK) {
         file->format->write_heading(file);
@@ -102,6 +105,12 @@ gol_status saver_open(saving *file, const char *path, gol_error *error) {
 gol_status saver_rows(void *file, const gol_rows *rows, gol_error *error) {
     saving *const self = file;
     self->format->write_rows(self, rows);
+    return buffer_status(&self->out, error);
+}
+
+gol_status saver_patch(void *file, const gol_patch *patch, gol_error *error) {
+    saving *const self = file;
+    self->format->write_patch(self, patch);
     return buffer_status(&self->out, error);
 }
 

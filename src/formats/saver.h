@@ -1,4 +1,4 @@
-/* Writes one generation, from its rows, in the format that a file's extension names. */
+/* Writes one generation, from its rows or its patches, in the format that a file's extension names. */
 #ifndef GOL_FORMATS_SAVER_H
 #define GOL_FORMATS_SAVER_H
 
@@ -8,14 +8,13 @@
 /* Sets the file's format by the extension, in either case. Post: or GOL_BAD_ARGUMENT lists the extensions. */
 gol_status saver_choose_format(saving *file, const char *path, gol_error *error);
 
-/* A gol_row_sink whose context is a box, empty at first. Post: it holds all cells so far that are not dead. */
-gol_status saver_measure(void *cells, const gol_rows *rows, gol_error *error);
-
-/* Starts the file with its heading. Pre: it has its format. Post: it is open, for saver_commit or file_sink_discard. */
+/* Starts the file with its heading. Pre: it has its format and its box.
+ * Post: it is open, for saver_commit or file_sink_discard; or the failure is as for gol_config_save_check. */
 gol_status saver_open(saving *file, const char *path, gol_error *error);
 
-/* A gol_row_sink whose context is an open file. Pre: all rows come, from the top down. */
+/* Sinks whose context is an open file. Pre: it is the one that the format takes, and gets all of a game's export. */
 gol_status saver_rows(void *file, const gol_rows *rows, gol_error *error);
+gol_status saver_patch(void *file, const gol_patch *patch, gol_error *error);
 
 /* Ends the file. Post: it is closed, and its path holds all of it or, after a failure, what it held. */
 gol_status saver_commit(saving *file, gol_error *error);

@@ -2,6 +2,7 @@
 #ifndef GOL_FORMATS_TABLE_H
 #define GOL_FORMATS_TABLE_H
 
+#include "formats/canvas/canvas.h"
 #include "formats/stream/reading.h"
 #include "formats/stream/saving.h"
 
@@ -10,15 +11,18 @@ typedef struct file_format {
     bool is_pattern;
     /* As gol_reader_read: it sets the reading's title, configuration and line. Pre: *found is false. */
     gol_status (*next)(void *state, reading *in, int64_t number, bool *found);
-    gol_status (*rows)(void *state, reading *in, const gol_rows *rows); /* as gol_reader_rows */
+    /* Draws the game's cells in the canvas's rows. Pre: those come from the top down, and leave out no cell.
+     * Post: *next_row is the first row below them that may have a cell, or NO_ROW. */
+    gol_status (*draw)(void *state, reading *in, canvas on, int64_t *next_row);
 
     /* Saving, under a name that ends in `extension`; which is NULL if gol does not write it. */
     const char *extension;
     bool is_gzipped;
-    bool needs_box;    /* it starts with the box of the cells, so the rows must pass twice */
     cell_detail keeps; /* one that keeps the state also keeps the rule and the edges */
     void (*write_heading)(saving *file);
+    /* One of these is NULL: a format has either every row of the frame, or just the cells in their box. */
     void (*write_rows)(saving *file, const gol_rows *rows);
+    void (*write_patch)(saving *file, const gol_patch *patch);
     void (*write_end)(saving *file);                 /* may be NULL */
     const char *(*caveat)(const gol_config *config); /* may be NULL; as gol_config_save_caveat */
 } file_format;

@@ -9,6 +9,9 @@
 _Static_assert((int)GOL_RULE_LIFE_LIKE == FAMILY_LIFE_LIKE && (int)GOL_RULE_EXTENDED == FAMILY_EXTENDED,
                "a kind is a family");
 
+/* Marks the setup of a game with a setting that it has no room for, so that no other game is made in its place. */
+#define EDGES_OF_NEWER_GAME ((gol_edges)1000)
+
 static rule_id id_of(gol_rule rule) {
     return (rule_id){(family_id)rule.kind, rule.birth, rule.survival, rule.old_cycles};
 }
@@ -48,6 +51,11 @@ static gol_status check_known(rule_id id, gol_error *error) {
                : FAIL(error, GOL_BAD_INPUT, "the rule '%s' is newer than this program", rule_describe(id).name);
 }
 
+gol_status config_check_finite(const gol_config *config, gol_error *error) {
+    return config->plane ? FAIL(error, GOL_BAD_INPUT, "the game is on the plane, which is newer than this program")
+                         : GOL_OK;
+}
+
 gol_status gol_rule_parse(const char *text, gol_rule_spec *spec, gol_error *error) {
     rule_id id;
     rule_suffix grid;
@@ -81,6 +89,10 @@ gol_status setup_check(const gol_setup *setup, gol_error *error) {
     }
     if (!gol_rule_is_valid(setup->rule)) {
         return FAIL(error, GOL_BAD_ARGUMENT, "the rule is not valid; make one with gol_rule_parse");
+    }
+    if (setup->edges == EDGES_OF_NEWER_GAME) {
+        return FAIL(error, GOL_BAD_ARGUMENT,
+                    "a game on the plane, or a soup in a larger grid, is newer than this program");
     }
     if (!is_edges(setup->edges)) {
         return FAIL(error, GOL_BAD_ARGUMENT, "%d is no gol_edges", (int)setup->edges);
@@ -116,7 +128,7 @@ gol_setup setup_of_config(const gol_config *config) {
     return (gol_setup){config->rows,
                        config->cols,
                        rule_of(config->rule.id),
-                       (gol_edges)config->wraps,
+                       config->plane || config->soup_rows > 0 ? EDGES_OF_NEWER_GAME : (gol_edges)config->wraps,
                        config->seed,
                        (uint32_t)config->viruses,
                        (gol_virus_move)config->viruses_walk,
@@ -135,6 +147,8 @@ static bool options_are_valid(const gol_read_options *options) {
 
 static gol_config overrides_of(const gol_read_options *options) {
     gol_config config = config_default();
+    config.plane_by_default = false;
+    config.given |= 1U << SETTING_PLANE_BY_DEFAULT;
     const gol_rule_spec *const spec = &options->rule;
     if (options->has_rule) {
         config_use_rule(&config, id_of(spec->rule));
@@ -188,7 +202,7 @@ gol_status gol_reader_next(gol_reader *reader, int64_t number, gol_heading *head
                                  entry->is_pattern,
                                  entry->file_generation,
                                  entry->line};
-        status = check_known(config.rule.id, error);
+        status = check_known(config.rule.id, error) == GOL_OK ? config_check_finite(&config, error) : error->status;
     }
     *found = entry != NULL && status == GOL_OK;
     return status;

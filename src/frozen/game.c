@@ -55,6 +55,9 @@ static gol_counts counts_of(const gol_game *game, const int64_t *counts) {
 }
 
 gol_status gol_game_census(gol_game *game, gol_counts *counts, uint64_t *checksum, gol_error *error) {
+    if (config_check_finite(&game->config, error) != GOL_OK) {
+        return error->status;
+    }
     int64_t by_state[MAX_STATES];
     if (counts != NULL) {
         if (gol_game_count(game, by_state, error) != GOL_OK) {
@@ -83,6 +86,9 @@ static bool pass_on_pause(void *context, int64_t generation) {
 
 gol_status gol_game_play(gol_game *game, int64_t last, const gol_observer *observer, gol_outcome *outcome,
                          gol_error *error) {
+    if (config_check_finite(&game->config, error) != GOL_OK) {
+        return error->status;
+    }
     observed_game self = {game, observer != NULL ? *observer : (gol_observer){0}};
     const gol_hooks hooks = {.context = &self,
                              .counted = self.observer.counted != NULL ? pass_on_counts : NULL,

@@ -7,11 +7,12 @@ target_link_libraries(gol_transcript PUBLIC gol_engine PkgConfig::CMOCKA)
 gol_unit_test(rules test_rules.c)
 gol_unit_test(encodings test_encodings.c)
 gol_unit_test(patterns test_patterns.c)
+gol_unit_test(patches test_patches.c)
 # These two hold the vector code.
 gol_unit_test(game_files test_game_files.c LABELS cross)
 gol_unit_test(saving test_saving.c LABELS cross)
 
-foreach(name encodings patterns game_files saving)
+foreach(name encodings patterns patches game_files saving)
   target_link_libraries(test_${name} PRIVATE gol_transcript gol_reference ZLIB::ZLIB)
 endforeach()
 

@@ -101,8 +101,7 @@ class HostileTest(GolTest):
     def test_huge_claims(self):
         self.assert_refused({
             "run": ([b"2000000000o!"], "memory"),
-            "header": ([b"x = 2000000000, y = 2000000000\no!"], "memory"),
-            "coordinates": ([b"#Life 1.06\n-1000000000 -1000000000\n1000000000 1000000000\n"], "memory"),
+            "header": ([b"x = 2000000000, y = 2000000000, rule = B0/S\no!"], "memory"),
             "tree": (tower(24), "memory"),
             "tallest tree": (tower(62), "rows"),
             "tree within itself": ([b"[M2]\n4 1 1 1 1\n"], "before this one"),
@@ -111,6 +110,8 @@ class HostileTest(GolTest):
     def test_what_fits_is_played(self):
         cases = {
             "endless text after the end": (endless(b"3o!", b"words "), 3),
+            "header": ([b"x = 2000000000, y = 2000000000\no!"], 1),
+            "coordinates": ([b"#Life 1.06\n-1000000000 -1000000000\n1000000000 1000000000\n"], 2),
             "dead run": ([b"o2000000000b2000000000$!"], 1),
             "far cell": ([b"#Life 1.06\n2000000000000000000 -2000000000000000000\n"], 1),
             "tree": (tower(13), 4**13),

@@ -43,6 +43,29 @@ typedef struct save_heading {
     uint64_t generation;
 } save_heading;
 
+static box bounds_of(const gol_rows *rows) {
+    const int64_t words = gol_row_words(rows->cols);
+    box bounds = {0};
+    for (int64_t i = 0; i < rows->count * rows->planes * words; i++) {
+        if (rows->words[i] != 0) {
+            bounds = box_union(bounds, box_of_bits(i / words / rows->planes, i % words * 64, rows->words[i]));
+        }
+    }
+    return bounds;
+}
+
+/* Each word is a patch of its own, so that runs have to be joined. */
+static void save_words(saving *out, const gol_rows *row) {
+    for (int64_t col = 0; col < row->cols; col += 64) {
+        uint64_t words[MAX_PLANES];
+        for (int plane = 0; plane < row->planes; plane++) {
+            words[plane] = gol_rows_plane(row, 0, plane)[col / 64];
+        }
+        gol_error error;
+        assert_int_equal(saver_patch(out, &(gol_patch){{row->first, col, 1, 64}, row->planes, words}, &error), GOL_OK);
+    }
+}
+
 /* Passes the rows one at a time. */
 static void save(const char *path, save_heading heading, const gol_rows *rows) {
     gol_error error;
@@ -50,11 +73,15 @@ static void save(const char *path, save_heading heading, const gol_rows *rows) {
         &(gol_setup){.rows = heading.rows, .cols = heading.cols, .rule = heading.rule, .edges = heading.edges});
     saving out = {.config = &config, .title = heading.title, .generation = heading.generation};
     assert_int_equal(saver_choose_format(&out, path, &error), GOL_OK);
-    assert_int_equal(saver_measure(&out.cells, rows, &error), GOL_OK);
+    out.shown = out.format->write_rows != NULL ? (box){0, 0, heading.rows, heading.cols} : bounds_of(rows);
     assert_int_equal(saver_open(&out, path, &error), GOL_OK);
     for (int64_t row = 0; row < rows->count; row++) {
         const gol_rows one = {row, 1, rows->cols, rows->planes, gol_rows_plane(rows, row, 0)};
-        assert_int_equal(saver_rows(&out, &one, &error), GOL_OK);
+        if (out.format->write_rows != NULL) {
+            assert_int_equal(saver_rows(&out, &one, &error), GOL_OK);
+        } else {
+            save_words(&out, &one);
+        }
     }
     assert_int_equal(saver_commit(&out, &error), GOL_OK);
 }
@@ -120,6 +147,30 @@ static void each_format_has_its_exact_text(void **state) {
     ages.rule.old_cycles = 0;
     expect_saved("a.rle", ages, "000000000",
                  "#CXRLE Pos=0,0 Gen=0\n#C old-cycles 0\nx = 0, y = 0, rule = GolExtended:P9,1\n!\n");
+}
+
+static void a_run_goes_on_through_patches(void **state) {
+    (void)state;
+    char cells[201] = "";
+    memset(memset(cells, '0', 200), '1', 150);
+    cells[199] = '1';
+    expect_saved("a.rle", (save_heading){NULL, 1, 200, gol_rule_life(), GOL_EDGES_DEAD, 0}, cells,
+                 "#CXRLE Pos=-100,0 Gen=0\nx = 200, y = 1, rule = B3/S23:P200,1\n150o49bo!\n");
+}
+
+static void marks_for_a_vast_grid_are_refused_unless_it_is_full(void **state) {
+    (void)state;
+    gol_config config = config_default();
+    gol_error error;
+    assert_true(setting_read(&config, SETTING_SIZE, "1000000x999999"));
+    assert_int_equal(gol_config_save_check(&config, "a.cells", &error), GOL_OK);
+    config.cols++;
+    assert_int_equal(gol_config_save_check(&config, "a.rle", &error), GOL_OK);
+    assert_int_equal(gol_config_save_check(&config, "a.txt", &error), GOL_BAD_ARGUMENT);
+    assert_int_equal(gol_config_save_check(&config, "a.cells", &error), GOL_BAD_ARGUMENT);
+    assert_non_null(strstr(error.message, "1000000x1000000 cells would take 931.3 GiB; save as .rle"));
+    config.soup = true;
+    assert_int_equal(gol_config_save_check(&config, "a.cells", &error), GOL_OK);
 }
 
 static void a_title_stays_one_line_of_text(void **state) {
@@ -244,6 +295,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_gives_each_state_its_mark_at_every_width),
         cmocka_unit_test(each_format_has_its_exact_text),
+        cmocka_unit_test(a_run_goes_on_through_patches),
+        cmocka_unit_test(marks_for_a_vast_grid_are_refused_unless_it_is_full),
         cmocka_unit_test(a_title_stays_one_line_of_text),
         cmocka_unit_test(saving_then_loading_is_the_identity),
         cmocka_unit_test(a_path_is_checked_without_leaving_a_file),

@@ -2,7 +2,7 @@
  * parser. The input's last byte chooses the options; a newline chooses none.
  *
  * Beside the sanitizers and the contracts, it checks that the result is the same however the bytes arrive and however
- * the rows are split into blocks. */
+ * the cells are split into blocks or patches. */
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "formats/trickle.h"
@@ -43,22 +43,34 @@ static gol_read_options options_from(unsigned bits, digest *result) {
     return options;
 }
 
-static gol_status read_rows(gol_reader *reader, const gol_heading *heading, int64_t step, digest *result,
-                            gol_error *error) {
+/* A sum, so that neither the order of the words nor dead ones count. */
+static gol_status add_patch(void *cells, const gol_patch *patch, gol_error *error) {
+    (void)error;
+    const int64_t words = gol_row_words(patch->region.cols);
+    for (int64_t i = 0; i < patch->region.rows * patch->planes * words; i++) {
+        FUZZ_CHECK((patch->words[i] & ~low_bits(patch->region.cols - i % words * 64)) == 0);
+        digest place = {0};
+        mix(&place, (uint64_t)(patch->region.row * patch->planes + i / words));
+        mix(&place, (uint64_t)(patch->region.col / 64 + i % words));
+        ((digest *)cells)->sum += patch->words[i] * (2 * place.sum + 1);
+    }
+    return GOL_OK;
+}
+
+/* A `step` of 0 asks for patches. */
+static gol_status read_cells(gol_reader *reader, const gol_heading *heading, int64_t step, digest *result,
+                             gol_error *error) {
     const int planes = gol_rule_planes(heading->rule);
     const int64_t words = gol_row_words(heading->cols);
     digest cells = {0};
-    gol_status status = GOL_OK;
-    for (int64_t first = 0; first < heading->rows && status == GOL_OK; first += step) {
+    gol_status status = step == 0 ? gol_reader_patches(reader, add_patch, &cells, error) : GOL_OK;
+    for (int64_t first = 0; step > 0 && first < heading->rows && status == GOL_OK; first += step) {
         gol_rows rows = {first, min64(step, heading->rows - first), heading->cols, planes, NULL};
         const int64_t count = rows.count * planes * words;
         rows.words = memory_zeroed((uint64_t)count, sizeof *rows.words);
         FUZZ_CHECK(rows.words != NULL);
         status = gol_reader_rows(reader, &rows, error);
-        for (int64_t i = 0; i < count; i++) {
-            FUZZ_CHECK((rows.words[i] & ~low_bits(heading->cols - i % words * 64)) == 0);
-            mix(&cells, rows.words[i]);
-        }
+        (void)add_patch(&cells, &(gol_patch){{first, 0, rows.count, rows.cols}, planes, rows.words}, error);
         memory_free(rows.words);
     }
     mix(result, status == GOL_OK ? cells.sum : 0);
@@ -82,7 +94,7 @@ static gol_status read_games(gol_reader *reader, int64_t block_rows, digest *res
         if (heading.rows * gol_row_words(heading.cols) > MOST_WORDS) {
             break;
         }
-        status = read_rows(reader, &heading, block_rows, result, error);
+        status = read_cells(reader, &heading, block_rows, result, error);
     }
     return status;
 }
@@ -119,7 +131,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     digest at_once = {0};
     digest piecemeal = {0};
-    const bool first_is_sound = read_all(input, option_bits, READ_SIZE, MOST_WORDS, &at_once);
+    const bool first_is_sound = read_all(input, option_bits, READ_SIZE, 0, &at_once);
     const bool second_is_sound = read_all(input, option_bits, 1 + size % 7, 7, &piecemeal);
     FUZZ_CHECK(!first_is_sound || !second_is_sound || at_once.sum == piecemeal.sum);
     memory_free(text);

@@ -238,6 +238,23 @@ static void a_failure_of_a_hook_reaches_every_rank(void **state) {
     gol_game_free(game);
 }
 
+static void the_frozen_calls_refuse_a_game_on_the_plane(void **state) {
+    (void)state;
+    gol_error error;
+    gol_game *game = NULL;
+    gol_game *again = NULL;
+    gol_config *const config = config_with(PAIRS("size", "9x9", "plane", "true"));
+    assert_int_equal(gol_game_new(team, config, NULL, &game, &error), GOL_OK);
+    gol_config_free(config);
+    gol_outcome outcome = GOL_REACHED;
+    gol_counts counts;
+    assert_refused(gol_game_play(game, 1, NULL, &outcome, &error), GOL_BAD_INPUT, &error, "on the plane");
+    assert_refused(gol_game_census(game, &counts, NULL, &error), GOL_BAD_INPUT, &error, "on the plane");
+    assert_refused(gol_game_create(team, gol_game_setup(game), NULL, &again, &error), GOL_BAD_ARGUMENT, &error,
+                   "on the plane");
+    gol_game_free(game);
+}
+
 int main(void) {
     gol_error error;
     if (gol_team_launch(&team, &error) != GOL_OK) {
@@ -249,6 +266,7 @@ int main(void) {
         cmocka_unit_test(the_extended_rule_with_viruses),
         cmocka_unit_test(one_rank_pauses_all_and_the_game_goes_on),
         cmocka_unit_test(a_failure_of_a_hook_reaches_every_rank),
+        cmocka_unit_test(the_frozen_calls_refuse_a_game_on_the_plane),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     gol_team_free(team);

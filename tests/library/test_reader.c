@@ -108,6 +108,25 @@ static void every_game_of_a_file_is_overridden_but_keeps_its_size(void **state) 
     assert_at_end(reader);
 }
 
+static void a_pattern_without_a_grid_is_on_the_plane_if_it_can_be(void **state) {
+    (void)state;
+    static const char line[] = "#CXRLE Pos=100,-7\nx = 3, y = 1\n3o!\n";
+    check_overridden(line, NULL, PAIRS("plane", "true", "size", "33x35", "centre", "-7,101"));
+    check_overridden(line, PAIRS("centre", "1,2"), PAIRS("plane", "true", "centre", "1,2"));
+    check_overridden(line, PAIRS("rule", "extended", "viruses", "0"), PAIRS("plane", "true"));
+    check_overridden(line, PAIRS("rule", "extended"), PAIRS("plane", "false", "size", "33x35"));
+    check_overridden(line, PAIRS("rule", "B0/S"), PAIRS("plane", "false", "size", "33x35"));
+    check_overridden(line, PAIRS("edges", "dead"), PAIRS("plane", "false", "size", "33x35"));
+    check_overridden(line, PAIRS("plane", "false"), PAIRS("plane", "false", "size", "33x35"));
+    check_overridden(line, PAIRS("plane_by_default", "false"), PAIRS("plane", "false", "size", "33x35"));
+    check_overridden(line, PAIRS("size", "9x9"), PAIRS("plane", "false", "size", "9x9"));
+    check_overridden(line, PAIRS("size", "9x9", "plane", "true"), PAIRS("size", "9x9", "centre", "-7,101"));
+    check_overridden(glider, NULL, PAIRS("plane", "false"));
+    check_overridden(glider, PAIRS("plane", "true"), PAIRS("size", "35x35", "edges", "dead", "centre", "0,0"));
+    check_overridden("1 2\nX\n", NULL, PAIRS("plane", "false"));
+    check_overridden("1 2\nX\n", PAIRS("plane", "true"), PAIRS("plane", "true", "size", "1x2"));
+}
+
 static void a_missing_or_bad_file_is_named(void **state) {
     (void)state;
     gol_error error;
@@ -157,6 +176,7 @@ int main(void) {
         scratch_test(a_pattern_brings_its_rule_grid_and_generation),
         scratch_test(only_the_settings_that_were_set_override_a_file),
         scratch_test(every_game_of_a_file_is_overridden_but_keeps_its_size),
+        scratch_test(a_pattern_without_a_grid_is_on_the_plane_if_it_can_be),
         scratch_test(a_missing_or_bad_file_is_named),
         scratch_test(a_warning_is_a_notice_or_if_strict_a_failure),
     };

@@ -220,10 +220,47 @@ static gol_status skip_row_padding(reading *in, const gol_rows *rows) {
     }
 }
 
-static gol_status read_row(reading *in, const gol_rows *rows, const mark_row *row) {
+/* As marks_read, into a band: a piece at a time, of which only the words with cells are kept. */
+static size_t read_sparse_marks(span text, int states, const canvas *on, int64_t row, int64_t col) {
+    enum { PIECE_WORDS = 64 };
+    const char *const start = text.at;
+    for (bool goes_on = true; goes_on && !span_is_empty(text);) {
+        uint64_t words[MAX_PLANES * PIECE_WORDS];
+        const int64_t size = min64(text.end - text.at, 64L * PIECE_WORDS - col % 64);
+        const mark_row piece = {words, gol_row_words(col % 64 + size), on->rows.planes, states};
+        memset(words, 0, (size_t)(piece.stride * piece.planes) * sizeof *words);
+        const int64_t count = (int64_t)marks_read(text.at, (size_t)size, &piece, col % 64);
+        for (int64_t word = 0; word < gol_row_words(col % 64 + count); word++) {
+            for (int plane = 0; plane < piece.planes; plane++) {
+                if (words[plane * piece.stride + word] != 0) {
+                    *canvas_word(on, row, plane, col / 64 + word) |= words[plane * piece.stride + word];
+                }
+            }
+        }
+        text.at += count;
+        col += count;
+        goes_on = count == size;
+    }
+    return (size_t)(text.at - start);
+}
+
+/* Reads the marks that are at hand into a row of the canvas, from `col`. Post: returns how many there were. */
+static size_t read_marks(const reading *in, const canvas *on, int64_t row, int64_t col) {
+    const gol_rows *const rows = &on->rows;
+    const int states = in->config.rule.shown_states;
+    const span text = {in->text.at, in->text.at + min64(in->text.end - in->text.at, rows->cols - col)};
+    if (on->band != NULL) {
+        return read_sparse_marks(text, states, on, row, col);
+    }
+    const mark_row whole = {gol_rows_plane(rows, row, 0), gol_row_words(rows->cols), rows->planes, states};
+    return marks_read(text.at, span_size(text), &whole, col);
+}
+
+static gol_status read_row(reading *in, const canvas *on, int64_t row) {
     text_input *const text = &in->text;
+    const gol_rows *const rows = &on->rows;
     for (int64_t col = 0;;) {
-        const size_t count = marks_read(text->at, (size_t)min64(text->end - text->at, rows->cols - col), row, col);
+        const size_t count = read_marks(in, on, row, col);
         text->at += count;
         col += (int64_t)count;
         if (*text->at == '\n') {
@@ -256,16 +293,14 @@ static bool row_follows(text_input *text, int states) {
     return c != TEXT_END;
 }
 
-gol_status game_file_rows(void *state, reading *in, const gol_rows *rows) {
+gol_status game_file_draw(void *state, reading *in, canvas on, int64_t *next_row) {
     game_file *const file = state;
+    const gol_rows *const rows = &on.rows;
     REQUIRE(rows->first + rows->count <= file->rows);
-    mark_row row = {
-        .stride = gol_row_words(rows->cols), .planes = rows->planes, .states = in->config.rule.shown_states};
     gol_status status = GOL_OK;
     for (int64_t r = 0; r < rows->count && status == GOL_OK && !file->cut_short; r++) {
-        if (row_follows(&in->text, row.states)) {
-            row.words = rows->words + r * rows->planes * row.stride;
-            status = read_row(in, rows, &row);
+        if (row_follows(&in->text, in->config.rule.shown_states)) {
+            status = read_row(in, &on, r);
         } else {
             file->cut_short = true;
             status = reading_warn(in, text_place(&in->text),
@@ -273,6 +308,7 @@ gol_status game_file_rows(void *state, reading *in, const gol_rows *rows) {
                                   rows->first + r, file->rows);
         }
     }
+    *next_row = file->cut_short ? NO_ROW : rows->first + rows->count;
     return status;
 }
 
@@ -283,7 +319,7 @@ void game_file_write_heading(saving *file) {
     for (size_t i = 0; i < TITLE_LIMIT && title[i] != '\0'; i++) {
         buffer_put(&file->out, title[i] == '\n' || title[i] == '\r' ? "?" : &title[i], 1);
     }
-    buffer_print(&file->out, "\n%" PRId64 " %" PRId64 "\n", file->config->rows, file->config->cols);
+    buffer_print(&file->out, "\n%" PRId64 " %" PRId64 "\n", file->shown.rows, file->shown.cols);
 }
 
 void game_file_write_rows(saving *file, const gol_rows *rows) { saving_put_marks(file, rows, DRAW_GAME_FILE); }

@@ -2,6 +2,7 @@
 #ifndef GOL_FORMATS_GRID_GAME_FILE_H
 #define GOL_FORMATS_GRID_GAME_FILE_H
 
+#include "formats/canvas/canvas.h"
 #include "formats/stream/reading.h"
 #include "formats/stream/saving.h"
 
@@ -17,7 +18,7 @@ bool game_file_is_size(span line);
 
 /* Rows of the table of formats, whose `state` is a game_file. */
 gol_status game_file_next(void *state, reading *in, int64_t number, bool *found);
-gol_status game_file_rows(void *state, reading *in, const gol_rows *rows);
+gol_status game_file_draw(void *state, reading *in, canvas on, int64_t *next_row);
 void game_file_write_heading(saving *file);
 void game_file_write_rows(saving *file, const gol_rows *rows);
 

@@ -84,7 +84,7 @@ static int compare_rows(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void cell_list_draw(cell_list *list, const canvas *on) {
+int64_t cell_list_draw(cell_list *list, const canvas *on) {
     if (list->out_of_order) {
         qsort(list->groups, (size_t)list->count, sizeof *list->groups, compare_rows);
         list->out_of_order = false;
@@ -94,7 +94,7 @@ void cell_list_draw(cell_list *list, const canvas *on) {
         const cell_group *const group = &list->groups[list->drawn];
         const box cells = {list->anchor_row + group->row, list->anchor_col + group->col, 1, group->length};
         if (cells.top >= block.top + block.rows) {
-            return;
+            return cells.top;
         }
         if (group->bits != 0) {
             canvas_put_bits(on, cells.top, cells.left, group->bits, group->state);
@@ -102,6 +102,27 @@ void cell_list_draw(cell_list *list, const canvas *on) {
             canvas_put_segment(on, cells, group->state);
         }
     }
+    return NO_ROW;
+}
+
+/* A band's occupied blocks are at least as wide as the cells of its fullest row. */
+uint64_t cell_list_area(const cell_list *list, int64_t down) {
+    uint64_t area = 0;
+    int64_t row = 0;
+    int64_t width = 0;
+    int64_t widest = 0;
+    for (int64_t i = 0; i < list->count; i++) {
+        const cell_group *const group = &list->groups[i];
+        if (group->bits == 0) {
+            const int64_t next = list->anchor_row + group->row + down;
+            width = (next == row ? width : 0) + group->length;
+            widest = next / BAND_ROWS == row / BAND_ROWS ? widest : 0;
+            area += (uint64_t)(BAND_ROWS * max64(width - widest, 0));
+            widest = max64(widest, width);
+            row = next;
+        }
+    }
+    return area;
 }
 
 void cell_list_free(cell_list *list) {

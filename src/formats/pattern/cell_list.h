@@ -2,7 +2,7 @@
 #ifndef GOL_FORMATS_PATTERN_CELL_LIST_H
 #define GOL_FORMATS_PATTERN_CELL_LIST_H
 
-#include "formats/pattern/canvas.h"
+#include "formats/canvas/canvas.h"
 #include "formats/stream/reading.h"
 
 enum { CELL_LIST_LIMIT = 1 << 24 };
@@ -32,8 +32,13 @@ gol_status cell_list_add_segment(cell_list *list, reading *in, box segment, unsi
 /* Refuses a pattern whose cells so far need `bounds`, which no grid holds. Post: returns GOL_BAD_INPUT. */
 gol_status cell_list_refuse_bounds(reading *in, box bounds);
 
-/* Draws a block's cells. Pre: blocks come from the top down, all cells lie in the grid, and none is added any more. */
-void cell_list_draw(cell_list *list, const canvas *on);
+/* Draws a block's cells. Pre: blocks come from the top down, all cells lie in the grid, and none is added any more.
+ * Post: returns the next row below the block that has a cell, or NO_ROW. */
+int64_t cell_list_draw(cell_list *list, const canvas *on);
+
+/* As gol_entry's `area`, once the cells are moved `down`. It counts the long segments, which alone outgrow their text.
+ * Pre: segments were added as a text is read, and `down` brings them into the grid. */
+uint64_t cell_list_area(const cell_list *list, int64_t down);
 
 void cell_list_free(cell_list *list);
 

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 enum { LEAF_LEVEL = 3, LEAF_SIDE = 8, TOP_LEVEL = 62, QUADRANTS = 4, FIRST_CAPACITY = 256, NODE_LIMIT = 1 << 23 };
+enum { BLOCK_LEVEL = 5, BLOCK_CELLS = 1 << 2 * BLOCK_LEVEL };
 
 static int64_t half_side(const macrocell_node *node) { return INT64_C(1) << (node->level - 1); }
 
@@ -23,6 +24,7 @@ static gol_status read_leaf(reading *in, span line, macrocell_node *node) {
         if (*at == '*') {
             node->leaf |= UINT64_C(1) << (LEAF_SIDE * row + col);
             node->cells = box_union(node->cells, (box){row, col, 1, 1});
+            node->leaves = 1;
         }
         row += *at == '$';
         col = *at == '$' ? 0 : col + 1;
@@ -59,6 +61,8 @@ static gol_status read_child(const macrocell *tree, reading *in, span *line, int
     }
     const int64_t half = half_side(node);
     node->cells = box_union(node->cells, box_moved(child->cells, quadrant / 2 * half, quadrant % 2 * half));
+    node->leaves = size_add(node->leaves, child->leaves);
+    node->blocks = node->level == BLOCK_LEVEL ? node->leaves > 0 : size_add(node->blocks, child->blocks);
     return GOL_OK;
 }
 
@@ -156,36 +160,55 @@ gol_status macrocell_read(macrocell *tree, pattern *p, reading *in) {
     return check_root(tree, in);
 }
 
-/* Recurses no deeper than TOP_LEVEL, and only into squares with a cell in the block's rows. */
-static void draw_node(const macrocell *tree, const macrocell_node *node, int64_t top, int64_t left, const canvas *on) {
+/* Recurses no deeper than TOP_LEVEL, and only into squares whose cells reach the block's rows.
+ * Post: returns the square's first row below the block that has a cell, or NO_ROW. */
+static int64_t draw_node(const macrocell *tree, const macrocell_node *node, int64_t top, int64_t left,
+                         const canvas *on) {
     const box block = canvas_box(on);
     const int64_t first = max64(top + node->cells.top, block.top);
-    const int64_t stop = min64(top + node->cells.top + node->cells.rows, block.top + block.rows);
-    if (first >= stop) {
-        return;
+    const int64_t stop = top + node->cells.top + node->cells.rows;
+    if (first >= stop || first >= block.top + block.rows) {
+        return first >= stop ? NO_ROW : first;
     }
     if (node->level == LEAF_LEVEL) {
         for (int64_t row = first; row < stop; row++) {
+            if (leaf_row(node, row - top) != 0 && row >= block.top + block.rows) {
+                return row;
+            }
             if (leaf_row(node, row - top) != 0) {
                 canvas_put_bits(on, row, left, leaf_row(node, row - top), GOL_ALIVE);
             }
         }
-        return;
+        return NO_ROW;
     }
     const int64_t half = half_side(node);
+    int64_t next = NO_ROW;
     for (int quadrant = 0; quadrant < QUADRANTS; quadrant++) {
         if (node->children[quadrant] != 0) {
-            draw_node(tree, &tree->nodes[node->children[quadrant] - 1], top + quadrant / 2 * half,
-                      left + quadrant % 2 * half, on);
+            next = min64(next, draw_node(tree, &tree->nodes[node->children[quadrant] - 1], top + quadrant / 2 * half,
+                                         left + quadrant % 2 * half, on));
         }
     }
+    return next;
 }
 
-void macrocell_draw(const macrocell *tree, const canvas *on) {
-    if (tree->count > 0) {
-        const macrocell_node *const root = &tree->nodes[tree->count - 1];
-        draw_node(tree, root, root_square(root).top, root_square(root).left, on);
+int64_t macrocell_draw(const macrocell *tree, const canvas *on) {
+    if (tree->count == 0) {
+        return NO_ROW;
     }
+    const macrocell_node *const root = &tree->nodes[tree->count - 1];
+    return draw_node(tree, root, root_square(root).top, root_square(root).left, on);
+}
+
+/* One of the grid's blocks overlaps at most 5x5 leaves, and 2x2 of the tree's own blocks. */
+uint64_t macrocell_area(const macrocell *tree) {
+    if (tree->count == 0) {
+        return 0;
+    }
+    const macrocell_node *const root = &tree->nodes[tree->count - 1];
+    const uint64_t by_leaves = size_multiply(root->leaves, BLOCK_CELLS / 25);
+    const uint64_t by_blocks = size_multiply(root->blocks, BLOCK_CELLS / 4);
+    return by_leaves > by_blocks ? by_leaves : by_blocks;
 }
 
 void macrocell_free(macrocell *tree) {

@@ -3,7 +3,7 @@
 #ifndef GOL_FORMATS_PATTERN_MACROCELL_H
 #define GOL_FORMATS_PATTERN_MACROCELL_H
 
-#include "formats/pattern/canvas.h"
+#include "formats/canvas/canvas.h"
 #include "formats/pattern/pattern.h"
 
 /* A square of side 2^level. Invariant: its children come before it and are one level down. */
@@ -12,7 +12,8 @@ typedef struct macrocell_node {
         uint64_t leaf;        /* at level 3: bit 8 * row + col */
         uint32_t children[4]; /* above: NW, NE, SW, SE, counted from 1; 0 is an empty square */
     };
-    box cells; /* from the square's corner */
+    box cells;               /* from the square's corner */
+    uint64_t leaves, blocks; /* its squares of 8 and of 32 cells a side that hold a cell, up to UINT64_MAX */
     int level;
 } macrocell_node;
 
@@ -25,8 +26,12 @@ typedef struct macrocell {
 /* Reads the tree. Pre: the text is after the "[M2]" line. Post: it has ended, and the pattern's boxes are set. */
 gol_status macrocell_read(macrocell *tree, pattern *p, reading *in);
 
-/* Draws the tree's cells that lie in the block. Pre: all cells lie in the grid. */
-void macrocell_draw(const macrocell *tree, const canvas *on);
+/* Draws the tree's cells that lie in the block. Pre: all cells lie in the grid.
+ * Post: returns the next row below the block that has a cell, or NO_ROW. */
+int64_t macrocell_draw(const macrocell *tree, const canvas *on);
+
+/* As gol_entry's `area`, wherever the tree is placed. */
+uint64_t macrocell_area(const macrocell *tree);
 
 void macrocell_free(macrocell *tree);
 

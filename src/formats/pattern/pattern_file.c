@@ -39,7 +39,11 @@ static gol_status next_pattern(pattern_file *file, reading *in, int64_t number, 
     }
     in->entry.file_generation = p->generation;
     in->entry.line = p->start.line;
-    return placement_choose(p, in, &file->place);
+    if (placement_choose(p, in, &file->place) != GOL_OK) {
+        return in->error->status;
+    }
+    in->entry.area = size_add(cell_list_area(&file->cells, file->place.down), macrocell_area(&file->tree));
+    return GOL_OK;
 }
 
 gol_status held_file_next(void *state, reading *in, int64_t number, bool *found) {
@@ -51,23 +55,34 @@ gol_status rle_file_next(void *state, reading *in, int64_t number, bool *found) 
     return file->was_found ? rle_skip_trailer(&file->rle, in) : next_pattern(file, in, number, found, read_rle);
 }
 
-gol_status held_file_rows(void *state, reading *in, const gol_rows *rows) {
+static canvas placed(const pattern_file *file, canvas on) {
+    on.down = file->place.down;
+    on.right = file->place.right;
+    return on;
+}
+
+gol_status held_file_draw(void *state, reading *in, canvas on, int64_t *next_row) {
+    (void)in;
     pattern_file *const file = state;
-    const canvas on = {rows, file->place.down, file->place.right};
-    cell_list_draw(&file->cells, &on);
-    macrocell_draw(&file->tree, &on);
-    if (rows->first + rows->count == in->config.rows) {
+    on = placed(file, on);
+    const int64_t next = min64(cell_list_draw(&file->cells, &on), macrocell_draw(&file->tree, &on));
+    *next_row = next != NO_ROW ? next + on.down : NO_ROW;
+    if (next == NO_ROW) {
         pattern_file_release(file);
     }
     return GOL_OK;
 }
 
-gol_status rle_file_rows(void *state, reading *in, const gol_rows *rows) {
+gol_status rle_file_draw(void *state, reading *in, canvas on, int64_t *next_row) {
     pattern_file *const file = state;
-    const canvas on = {rows, file->place.down, file->place.right};
-    (void)held_file_rows(file, in, rows);
-    return rle_stream(&file->rle, &file->pattern, in, &on,
-                      (box){-on.down, -on.right, in->config.rows, in->config.cols});
+    (void)held_file_draw(file, in, on, next_row);
+    on = placed(file, on);
+    const gol_status status =
+        rle_stream(&file->rle, &file->pattern, in, &on, (box){-on.down, -on.right, in->config.rows, in->config.cols});
+    if (status == GOL_OK && !file->rle.finished) {
+        *next_row = min64(*next_row, file->rle.segment.top + on.down);
+    }
+    return status;
 }
 
 void pattern_file_release(pattern_file *file) {

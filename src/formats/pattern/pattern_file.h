@@ -20,9 +20,11 @@ typedef struct pattern_file {
 
 /* Rows of the table of formats, whose `state` is a pattern_file. Pre: recognise_format has found that format. */
 gol_status rle_file_next(void *state, reading *in, int64_t number, bool *found);
-gol_status rle_file_rows(void *state, reading *in, const gol_rows *rows);
+gol_status rle_file_draw(void *state, reading *in, canvas on, int64_t *next_row);
+
+/* The same for a format that is read whole. */
 gol_status held_file_next(void *state, reading *in, int64_t number, bool *found);
-gol_status held_file_rows(void *state, reading *in, const gol_rows *rows); /* for a format that is read whole */
+gol_status held_file_draw(void *state, reading *in, canvas on, int64_t *next_row);
 
 /* Frees the cells, which can then no longer be read. */
 void pattern_file_release(pattern_file *file);

@@ -4,17 +4,18 @@
 #include "rule/rule_text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MARGIN = 16 };
 
 /* Takes the file's own rule and grid, less the parts that overrides replace, which need not be playable. */
 static gol_status read_written_rule(reading *in, span text, gol_error *error) {
-    const bool size_is_given = setting_is_given(&in->overrides, SETTING_SIZE);
+    const bool size_is_given = in->overrides.plane || setting_is_given(&in->overrides, SETTING_SIZE);
+    const bool edges_are_given = in->overrides.plane || setting_is_given(&in->overrides, SETTING_EDGES);
     rule_id rule = life_id;
     rule_suffix grid = {0};
     if ((!setting_is_given(&in->overrides, SETTING_RULE) && rule_text_rule(text, &rule, error) != GOL_OK) ||
-        (!(size_is_given && setting_is_given(&in->overrides, SETTING_EDGES)) &&
-         rule_text_suffix(text, &grid, error) != GOL_OK) ||
+        (!(size_is_given && edges_are_given) && rule_text_suffix(text, &grid, error) != GOL_OK) ||
         (!size_is_given && rule_text_check_finite(text, &grid, error) != GOL_OK)) {
         return error->status;
     }
@@ -45,6 +46,7 @@ static bool fits(const pattern *p, placement where, const gol_config *grid) {
     return box_holds((box){0, 0, grid->rows, grid->cols}, box_moved(p->cells, where.down, where.right));
 }
 
+/* Gives the pattern a box, which is its grid or else its first frame on the plane. */
 static gol_status surround(const pattern *p, reading *in, gol_config *grid, placement *chosen) {
     const box whole = box_union(p->frame, p->cells);
     grid->rows = whole.rows + 2L * MARGIN;
@@ -56,6 +58,13 @@ static gol_status surround(const pattern *p, reading *in, gol_config *grid, plac
                       grid->rows, grid->cols, GOL_MAX_SIDE);
     }
     *chosen = centred(whole, grid);
+    if (!setting_is_given(grid, SETTING_PLANE)) {
+        grid->plane =
+            grid->plane_by_default && !setting_is_given(grid, SETTING_EDGES) && config_bar_to_plane(grid) == NULL;
+    }
+    if (grid->plane) {
+        return GOL_OK;
+    }
     reading_note(in,
                  "no grid is given, so the pattern gets %d dead cells on each side, %" PRId64 "x%" PRId64
                  " in all; --size ROWSxCOLS sets another",
@@ -63,11 +72,22 @@ static gol_status surround(const pattern *p, reading *in, gol_config *grid, plac
     return GOL_OK;
 }
 
+/* What Golly adds to the pattern's coordinates. An RLE without a position starts at 0,0, unless it names a grid. */
+static placement golly_offset(const pattern *p) {
+    if (p->format != FORMAT_RLE) {
+        return (placement){0, 0};
+    }
+    if (p->has_position) {
+        return (placement){p->top, p->left};
+    }
+    const bool names_grid = memchr(p->rle_rule.text, ':', p->rle_rule.size) != NULL;
+    return names_grid ? (placement){-(p->frame.rows / 2), -(p->frame.cols / 2)} : (placement){0, 0};
+}
+
 static gol_status fit_in(const pattern *p, reading *in, const gol_config *grid, placement *chosen) {
-    const bool is_rle = p->format == FORMAT_RLE;
-    const bool has_coordinates = is_rle ? p->has_position : p->format != FORMAT_PLAINTEXT;
+    const bool has_coordinates = p->format == FORMAT_RLE ? p->has_position : p->format != FORMAT_PLAINTEXT;
     if (has_coordinates) {
-        *chosen = (placement){grid->rows / 2 + (is_rle ? p->top : 0), grid->cols / 2 + (is_rle ? p->left : 0)};
+        *chosen = (placement){grid->rows / 2 + golly_offset(p).down, grid->cols / 2 + golly_offset(p).right};
         if (fits(p, *chosen, grid)) {
             return GOL_OK;
         }
@@ -96,6 +116,10 @@ static gol_status fit_in(const pattern *p, reading *in, const gol_config *grid, 
 gol_status placement_choose(const pattern *p, reading *in, placement *chosen) {
     gol_config *const grid = &in->config;
     const gol_status status = grid->rows > 0 ? fit_in(p, in, grid, chosen) : surround(p, in, grid, chosen);
+    if (status == GOL_OK && grid->plane && !setting_is_given(grid, SETTING_CENTRE)) {
+        grid->centre_row = grid->rows / 2 - chosen->down + golly_offset(p).down;
+        grid->centre_col = grid->cols / 2 - chosen->right + golly_offset(p).right;
+    }
     ENSURE(status != GOL_OK || fits(p, *chosen, grid));
     return status;
 }

@@ -13,8 +13,8 @@ typedef struct placement {
  * GOL_BAD_INPUT names what gol cannot play and no override replaces. */
 gol_status placement_choose_rule(const pattern *p, reading *in);
 
-/* Puts the pattern on its grid. Pre: the call above was made, and the pattern's boxes are set.
- * Post: the configuration has a grid, on which *chosen puts every cell; or GOL_BAD_INPUT names the size needed. */
+/* Puts the pattern on its grid, or the plane. Pre: the call above was made, and the pattern's boxes are set.
+ * Post: the configuration has a size, within which *chosen puts every cell; or GOL_BAD_INPUT names the size needed. */
 gol_status placement_choose(const pattern *p, reading *in, placement *chosen);
 
 #endif

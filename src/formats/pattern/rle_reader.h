@@ -26,7 +26,8 @@ gol_status rle_read_header(rle_reader *rle, pattern *p, reading *in);
 /* Reads the pattern's first cells, or all, into `list`. Post: its boxes are set. */
 gol_status rle_read_cells(rle_reader *rle, pattern *p, reading *in, cell_list *list);
 
-/* Draws the block's cells that rle_read_cells left in the text. Pre: `grid` is in the pattern's coordinates. */
+/* Draws the block's cells that rle_read_cells left in the text. Pre: `grid` is in the pattern's coordinates.
+ * Post: unless it has finished or failed, its segment lies in the grid, below the block. */
 gol_status rle_stream(rle_reader *rle, const pattern *p, reading *in, const canvas *on, box grid);
 
 /* Skips the free text after '!', with a warning if it holds another pattern. Pre: all cells were read. */

@@ -19,7 +19,8 @@ const char *plaintext_caveat(const gol_config *config) {
 
 void rle_write_heading(saving *file) {
     const gol_config *const config = file->config;
-    const box placed = box_moved(file->cells, -(config->rows / 2), -(config->cols / 2));
+    const box placed =
+        box_moved(file->shown, config->centre_row - config->rows / 2, config->centre_col - config->cols / 2);
     /* Golly heeds this line only as the first. */
     buffer_print(&file->out, "#CXRLE Pos=%" PRId64 ",%" PRId64 " Gen=%" PRIu64 "\n", placed.left, placed.top,
                  file->generation);
@@ -32,9 +33,12 @@ void rle_write_heading(saving *file) {
             buffer_print(&file->out, "#C %s %s\n", settings[id].option.name, value);
         }
     }
-    buffer_print(&file->out, "x = %" PRId64 ", y = %" PRId64 ", rule = %s:%c%" PRId64 ",%" PRId64 "\n", placed.cols,
-                 placed.rows, config->rule.golly_name != NULL ? config->rule.golly_name : config->rule.name,
-                 config->wraps ? 'T' : 'P', config->cols, config->rows);
+    buffer_print(&file->out, "x = %" PRId64 ", y = %" PRId64 ", rule = %s", placed.cols, placed.rows,
+                 config->rule.golly_name != NULL ? config->rule.golly_name : config->rule.name);
+    if (!config->plane) {
+        buffer_print(&file->out, ":%c%" PRId64 ",%" PRId64, config->wraps ? 'T' : 'P', config->cols, config->rows);
+    }
+    buffer_put(&file->out, "\n", 1);
 }
 
 /* Lines break only between segments, since Golly refuses a break after a count. */
@@ -89,36 +93,54 @@ static int64_t segment_end(row_view row, int64_t col, int64_t stop, unsigned sta
     return stop;
 }
 
-/* Pre: the row is `number` rows below the top of the file's box. */
-static void write_row(saving *file, row_view row, int64_t number) {
-    const char *const tags = file->config->rule.states == 2 ? "bo" : ".ABCDEFG";
-    const int64_t stop = file->cells.left + file->cells.cols;
-    for (int64_t col = file->cells.left; col < stop;) {
-        const unsigned state = state_at(row, col);
-        const int64_t end = segment_end(row, col, stop, state);
-        if (state == GOL_DEAD && end == stop) {
-            return;
-        }
-        if (file->rows_ended < number) {
-            write_segment(file, number - file->rows_ended, '$');
-            file->rows_ended = number;
-        }
-        write_segment(file, end - col, tags[state]);
-        col = end;
+static char tag_of(const saving *file, unsigned state) {
+    return (file->config->rule.states == 2 ? "bo" : ".ABCDEFG")[state];
+}
+
+static void end_run(saving *file) {
+    if (file->run > 0) {
+        write_segment(file, file->run, tag_of(file, file->run_state));
+        file->col += file->run;
+        file->run = 0;
     }
 }
 
-void rle_write_rows(saving *file, const gol_rows *rows) {
-    const box cells = file->cells;
-    REQUIRE(cells.left >= 0 && cells.left + cells.cols <= rows->cols);
-    const int64_t stop = min64(cells.top + cells.rows, rows->first + rows->count);
-    for (int64_t row = max64(cells.top, rows->first); row < stop; row++) {
-        const row_view view = {gol_rows_plane(rows, row - rows->first, 0), gol_row_words(rows->cols), rows->planes};
-        write_row(file, view, row - cells.top);
+/* Adds cells that are not dead, after the empty space before them. Pre: `cells` counts from the box's corner. */
+static void add_cells(saving *file, box cells, unsigned state) {
+    REQUIRE(box_holds((box){0, 0, file->shown.rows, file->shown.cols}, cells) && cells.top >= file->row);
+    if (cells.top != file->row || cells.left != file->col + file->run || state != file->run_state) {
+        end_run(file);
+        if (cells.top > file->row) {
+            write_segment(file, cells.top - file->row, '$');
+            file->col = 0;
+        }
+        if (cells.left > file->col) {
+            write_segment(file, cells.left - file->col, tag_of(file, GOL_DEAD));
+        }
+        file->row = cells.top;
+        file->col = cells.left;
+        file->run_state = state;
+    }
+    file->run += cells.cols;
+}
+
+void rle_write_patch(saving *file, const gol_patch *patch) {
+    const gol_region region = patch->region;
+    const int64_t top = region.row - file->shown.top;
+    const int64_t left = region.col - file->shown.left;
+    for (int64_t row = 0; row < region.rows; row++) {
+        const row_view view = {gol_patch_plane(patch, row, 0), gol_row_words(region.cols), patch->planes};
+        for (int64_t col = segment_end(view, 0, region.cols, GOL_DEAD); col < region.cols;) {
+            const unsigned state = state_at(view, col);
+            const int64_t end = segment_end(view, col, region.cols, state);
+            add_cells(file, (box){top + row, left + col, 1, end - col}, state);
+            col = segment_end(view, end, region.cols, GOL_DEAD);
+        }
     }
 }
 
 void rle_write_end(saving *file) {
+    end_run(file);
     write_segment(file, 1, '!');
     buffer_put(&file->out, "\n", 1);
 }

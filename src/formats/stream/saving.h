@@ -12,10 +12,14 @@ typedef struct saving {
     const gol_config *config; /* settled */
     const char *title;        /* may be NULL */
     uint64_t generation;
-    box cells; /* holds all that are not dead, if the format needs that */
+    box shown; /* the frame; or, for a format that takes patches, the smallest box around the cells */
     const struct file_format *format;
     buffer out;
-    int64_t rows_ended; /* these two are the format's own */
+
+    /* The format's own: */
+    int64_t row, col; /* that the text has reached, from the box's corner */
+    int64_t run;      /* cells from there that are not yet written, since the next patch may have more of them */
+    unsigned run_state;
     size_t line_size;
 } saving;
 

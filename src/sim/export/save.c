@@ -1,4 +1,4 @@
-/* Saving a game: the ranks pass their rows to the root, which writes them. */
+/* Saving a game: the ranks pass their cells to the root, which writes them. */
 #include <gol/writer.h>
 
 #include "base/contract.h"
@@ -11,7 +11,8 @@ static gol_status write_file(gol_game *game, const char *path, saving *file, gol
     const gol_team *const team = gol_game_team(game);
     const bool is_root = gol_team_rank(team) == 0;
     if (gol_team_agree(team, is_root ? saver_open(file, path, error) : GOL_OK, error) != GOL_OK ||
-        gol_game_export(game, saver_rows, file, error) != GOL_OK) {
+        (file->format->write_rows != NULL ? gol_game_export(game, saver_rows, file, error)
+                                          : gol_game_export_patches(game, saver_patch, file, error)) != GOL_OK) {
         file_sink_discard(&file->out);
         return error->status;
     }
@@ -31,8 +32,10 @@ gol_status gol_game_save(gol_game *game, const char *path, const char *title, in
     }
     /* Only the root need know the file's generation. */
     status = gol_team_agree(gol_game_team(game), status, error);
-    if (status == GOL_OK && file.format->needs_box) {
-        status = gol_game_export(game, saver_measure, &file.cells, error);
+    gol_region shown = {0};
+    if (status == GOL_OK) {
+        status = (file.format->write_rows != NULL ? gol_game_frame : gol_game_bounds)(game, &shown, error);
     }
+    file.shown = (box){shown.row, shown.col, shown.rows, shown.cols};
     return status == GOL_OK ? write_file(game, path, &file, error) : status;
 }

@@ -1,0 +1,59 @@
+/* Where a reader puts the cells of some rows: into a caller's block, or into a band that leaves out empty space. */
+#ifndef GOL_FORMATS_CANVAS_CANVAS_H
+#define GOL_FORMATS_CANVAS_CANVAS_H
+
+#include <gol/rows.h>
+
+#include "base/contract.h"
+#include "formats/canvas/band.h"
+#include "formats/stream/box.h"
+
+/* What a reader gives as the next row with a cell, when there is none. */
+#define NO_ROW INT64_MAX
+
+/* The file's cell (row, col) is the grid's (row + down, col + right).
+ * Invariant: `rows` has words if, and only if, there is no `band`. */
+typedef struct canvas {
+    gol_rows rows;
+    sparse_band *band;
+    int64_t down, right;
+} canvas;
+
+/* Its rows, in the file's coordinates. */
+static inline box canvas_box(const canvas *on) {
+    return (box){on->rows.first - on->down, -on->right, on->rows.count, on->rows.cols};
+}
+
+/* One word of a plane. `row` counts from the canvas's first. Post: earlier results are void. */
+static inline uint64_t *canvas_word(const canvas *on, int64_t row, int plane, int64_t word) {
+    return on->band == NULL ? gol_rows_plane(&on->rows, row, plane) + word
+                            : band_cells(on->band, word) + row * on->rows.planes + plane;
+}
+
+/* Gives `state` to the cells that are set in `bits`, with bit 0 at `col`.
+ * Pre: those cells are on the canvas, and are dead or have that state. */
+static inline void canvas_put_bits(const canvas *on, int64_t row, int64_t col, uint64_t bits, unsigned state) {
+    REQUIRE(bits != 0 && box_holds(canvas_box(on), box_of_bits(row, col, bits)) && state >> on->rows.planes == 0);
+    const int first = __builtin_ctzll(bits);
+    const uint64_t start = (uint64_t)(col + first + on->right);
+    const uint64_t low = bits >> first << start % 64;
+    const uint64_t high = bits >> first >> 1 >> (63 - start % 64);
+    row += on->down - on->rows.first;
+    for (int plane = 0; state != 0; plane++, state >>= 1) {
+        if ((state & 1) != 0) {
+            *canvas_word(on, row, plane, (int64_t)(start / 64)) |= low;
+            if (high != 0) {
+                *canvas_word(on, row, plane, (int64_t)(start / 64) + 1) |= high;
+            }
+        }
+    }
+}
+
+/* As canvas_put_bits, for a segment of cells. Pre: `segment` is one row. */
+static inline void canvas_put_segment(const canvas *on, box segment, unsigned state) {
+    for (int64_t done = 0; done < segment.cols; done += 64) {
+        canvas_put_bits(on, segment.top, segment.left + done, low_bits(segment.cols - done), state);
+    }
+}
+
+#endif
