@@ -38,13 +38,14 @@ _gol() {
     --old-cycles) _gol_words '0 1' "$word" ;;
     --format) _gol_words 'text summary json' "$word" ;;
     --last) _gol_words all "$word" ;;
+    --size | --region) _gol_words auto "$word" ;;
     --kernel) _gol_words "$("$1" --version 2>/dev/null | sed -n 's/^usable on this CPU://p')" "$word" ;;
     --save) _gol_files '\.(rle|rle\.gz|cells|txt)$' "$word" ;;
     --image) _gol_files '\.png$' "$word" ;;
     --animate) _gol_files '\.gif$' "$word" ;;
     --stats) _gol_files '\.csv$' "$word" ;;
     -o | --output | --checkpoint | --resume) _gol_files . "$word" ;;
-    -g | --generations | --random | --density | --seed | --games | --size | --viruses | --region | --every) ;;
+    -g | --generations | --random | --density | --seed | --games | --viruses | --every) ;;
     --checkpoint-every | --time-limit) ;;
     *)
         if [[ $word == -* ]]; then

@@ -80,10 +80,10 @@ gol_status gol_config_set(gol_config *config, const char *name, const char *valu
     if (id == SETTING_RULE) {
         return set_rule(config, value, error);
     }
-    const char *const expects = settings[id].option.expects != NULL ? settings[id].option.expects
-                                : settings[id].type == TYPE_SIZE    ? A_SIZE
-                                : settings[id].type == TYPE_POINT   ? "ROW,COL, such as -5,12"
-                                                                    : "false or true";
+    const char *const expects = settings[id].type == TYPE_SIZE        ? A_SIZE
+                                : settings[id].option.expects != NULL ? settings[id].option.expects
+                                : settings[id].type == TYPE_POINT     ? "ROW,COL, such as -5,12"
+                                                                      : "false or true";
     return setting_read(config, id, value)
                ? GOL_OK
                : FAIL(error, GOL_BAD_ARGUMENT, "%s needs %s, not '%.200s'", name, expects, value);

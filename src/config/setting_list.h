@@ -8,7 +8,8 @@ SETTING(SOUP, .name = "soup", FIELD(soup), .type = TYPE_CHOICE, .choices = "fals
 
 SETTING(SIZE, .name = "size", FIELD(rows), .type = TYPE_SIZE, .word = 0, .json = JSON_START, .says = {"a grid of %s"},
         .follows = "games",
-        .option = {.name = "size", .value = "ROWSxCOLS", .expects = A_SIZE, .help = "the grid for a pattern file"})
+        .option = {.name = "size", .value = "ROWSxCOLS|auto", .expects = "auto or " A_SIZE,
+                   .help = "the grid for a pattern or soup, or the unbounded\nplane (default: the pattern's grid, else auto)"})
 
 SETTING(PLANE, .name = "plane", FIELD(plane), .type = TYPE_CHOICE, .choices = "false|true", .word = 13,
         .says = {"a finite grid", "the plane"})

@@ -13,5 +13,6 @@ target_link_libraries(test_checkpoint_schedule PRIVATE gol_cli)
 
 gol_python_test(checkpoint_runs test_runs.py)
 gol_python_test(checkpoint_stops test_stops.py)
+gol_python_test(checkpoint_plane test_plane.py)
 gol_python_test(checkpoint_ranks test_ranks.py LABELS mpi)
 gol_python_test(checkpoint_lost_work test_lost_work.py LABELS mpi)

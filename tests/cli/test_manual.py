@@ -48,7 +48,7 @@ class ManualTest(CliTest):
         self.assertEqual(self.complete("--image", "a"), ["a b.png"])
         self.assertEqual(sorted(self.complete("--strict", "a")), ["a b.png", "a.rle"])
         for option in re.findall(rf"({OPTION}) (?:N|P|TIME|ROW\S+)\s", self.help):
-            self.assertEqual(self.complete(option, ""), [], option)
+            self.assertEqual(self.complete(option, ""), ["auto"] if option in ("--size", "--region") else [], option)
 
     def test_version_names_kernels_mpi_and_build(self):
         version = self.gol("--version").stdout.decode()

@@ -75,6 +75,21 @@ static void test_values_reach_their_fields(void **state) {
     assert_true(job->dry_run_ranks == 12 && job->last == LAST_ALL);
 }
 
+static void test_the_last_size_holds_and_a_soup_keeps_its_own(void **state) {
+    (void)state;
+    command line;
+    const gol_config *const game = &line.job.config;
+    assert_int_equal(parse(&line, "--size 9x9 --size auto --rule life:P7,7"), GOL_OK);
+    assert_true(game->plane && !setting_is_given(game, SETTING_SIZE));
+    assert_int_equal(parse(&line, "--size auto --size 9x8 --random 3x4"), GOL_OK);
+    assert_true(!game->plane && game->rows == 9 && game->cols == 8 && game->soup_rows == 3 && game->soup_cols == 4);
+    assert_int_equal(parse(&line, "--random 3x4 --size auto --edges dead --image i --region -1,-2,3x4"), GOL_OK);
+    assert_true(game->plane && game->rows == 3 && game->cols == 4 && !region_is_auto(&line.job));
+    assert_memory_equal(&line.job.region, (&(gol_region){-1, -2, 3, 4}), sizeof(gol_region));
+    assert_int_equal(parse(&line, "--image i --region 1,2,3x4 --region auto"), GOL_OK);
+    assert_true(region_is_auto(&line.job));
+}
+
 static void test_files_keep_their_order_among_options(void **state) {
     (void)state;
     static const char *const files[] = {"a", "-", "b", "--seed", "c"};
@@ -120,7 +135,13 @@ static void test_usage_errors_name_the_remedy(void **state) {
         {"--random 8x8 in.txt", "--random reads no input"},
         {"--resume c in.txt", "--resume reads no input"},
         {"--resume c --checkpoint d", "drop --checkpoint"},
-        {"--random 8x8 --size 8x8", "--size is for pattern files"},
+        {"--random 8x8 --size 9x7", "give at least --size 8x8"},
+        {"--size Auto", "--size needs auto or ROWSxCOLS"},
+        {"--random 0x0", "--random needs ROWSxCOLS"},
+        {"--size auto --edges wrap", "--size auto cannot go with edges that wrap"},
+        {"--size auto --rule life:T8,9", "--size auto cannot go with edges that wrap"},
+        {"--size auto --rule extended", "--size auto cannot go with viruses"},
+        {"--size auto --rule B0/S --random 8x8", "--size auto cannot go with a rule that makes life"},
         {"--random 8x8 --viruses 1", "--viruses needs --rule extended"},
         {"--rule life --virus-move walk", "--virus-move needs --rule extended"},
         {"--rule B2/S --old-cycles 0", "--old-cycles needs --rule extended"},
@@ -156,14 +177,15 @@ static void test_what_the_input_or_a_checkpoint_may_justify_is_accepted(void **s
 static void test_every_option_is_in_the_table_once(void **state) {
     (void)state;
     for (option_id id = 0; id < OPTIONS; id++) {
-        if (id == OPTION_SOUP) {
-            continue; /* --random gives it */
+        if (id == OPTION_SOUP || id == OPTION_SOUP_SIZE || id == OPTION_PLANE || id == OPTION_CENTRE ||
+            id == OPTION_PLANE_BY_DEFAULT) {
+            continue; /* --random, --size, pattern files and checkpoints give them */
         }
         assert_non_null(option_describe(id).text.help);
         assert_int_equal(option_find(option_name(id), strlen(option_name(id))), id);
     }
     option_id order[OPTIONS];
-    assert_int_equal(options_in_order(order), OPTIONS - 1);
+    assert_int_equal(options_in_order(order), OPTIONS - 5);
 }
 
 static void test_durations(void **state) {
@@ -211,7 +233,8 @@ static void test_sizes_and_regions(void **state) {
     for (size_t i = 0; i < COUNT(sizes); i++) {
         assert_false(value_size(sizes[i], &rows, &cols));
     }
-    static const char *const regions[] = {"8x8", "1,8x8", "-1,0,8x8", "0,0,0x8", "0,0,8,8", "0,0,8x8,"};
+    static const char *const regions[] = {"8x8",      "1,8x8",   "--1,0,8x8", "4294967297,0,8x8",
+                                          "0,0,-8x8", "0,0,0x8", "0,0,8,8",   "0,0,8x8,"};
     for (size_t i = 0; i < COUNT(regions); i++) {
         gol_region region;
         assert_false(value_region(regions[i], &region));
@@ -233,6 +256,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_defaults),
         cmocka_unit_test(test_values_reach_their_fields),
+        cmocka_unit_test(test_the_last_size_holds_and_a_soup_keeps_its_own),
         cmocka_unit_test(test_files_keep_their_order_among_options),
         cmocka_unit_test(test_usage_errors_name_the_remedy),
         cmocka_unit_test(test_what_the_input_or_a_checkpoint_may_justify_is_accepted),

@@ -60,17 +60,16 @@ class TextTest(CliTest):
         self.assert_says(done, "gol: note: the input holds no game")
 
     def test_an_error_leaves_earlier_reports_whole(self):
-        wanted = self.gol(stdin=BLINKER).stdout
         good = self.write("good", BLINKER)
         cases = {
             "bad:3:2:": [self.write("bad", BROKEN)],
             "missing": ["missing"],
             "short:": ["--strict", self.write("short", SHORT)],
-            "huge:2:1:": [self.write("huge", "*Huge\n2000000000 2000000000\nX\n")],
+            "huge:2:1:": ["--format=text", "--rule=B0/S", self.write("huge", "*Huge\n2000000000 2000000000\nX\n")],
         }
         for place, arguments in cases.items():
             done = self.gol(good, *arguments, good, status=1)
-            self.assertEqual(done.stdout, wanted)
+            self.assertEqual(done.stdout, self.gol(*arguments[:-1], stdin=BLINKER).stdout)
             self.assert_says(done, place)
 
     def test_a_virus_option_on_a_classic_game(self):

@@ -1,6 +1,9 @@
 gol_python_test(cases test_cases.py LABELS mpi threads)
 gol_python_test(same_bytes test_same_bytes.py LABELS mpi threads TIMEOUT 900)
 gol_python_test(any_game test_any_game.py LABELS mpi threads)
+gol_python_test(plane test_plane.py LABELS mpi)
+# Under a cap on address space, which sanitizers cannot bear.
+gol_python_test(plane_memory test_plane_memory.py LABELS once)
 gol_python_test(chance test_chance.py)
 gol_python_test(huge test_huge.py LABELS mpi once)
 if(GOL_WITH_MPI AND GOL_WITH_PICTURES)

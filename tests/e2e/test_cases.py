@@ -15,7 +15,8 @@ def expected_report(case):
 
 def strict_game_files():
     """The cases that the model can read."""
-    return [c for c in TABLE if c.status == "0" and c.input.endswith(".txt") and not c.input.startswith("saved/")]
+    others = ("saved/", "plane/")
+    return [c for c in TABLE if c.status == "0" and c.input.endswith(".txt") and not c.input.startswith(others)]
 
 
 def arguments(case):

@@ -11,7 +11,7 @@ import sys
 from golly import PATTERNS, population_after, require_golly, text_of
 from support import GolTest, messages, records, run_gol
 
-GENERATIONS = 16  # no pattern can cross the default margin in that time
+GENERATIONS = 300
 EVERY_PATTERN = bool(os.environ.get("GOL_TEST_ALL_PATTERNS"))
 MEMORY_CAP = 4 * 10**9 if EVERY_PATTERN else 10**9
 # Golly plays B0 as another rule.

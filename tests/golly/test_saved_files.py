@@ -35,6 +35,21 @@ class SavedFilesTest(GolTest):
         theirs = cells_at(self.save("a.rle", 2, stdin=corner), 112)
         self.assert_same_cells(rle_cells(self.save("b.rle", 12, stdin=corner)), theirs)
 
+    def test_the_plane_has_gollys_coordinates_in_every_format(self):
+        patterns = {
+            "bare.rle": "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n",
+            "placed.rle": "#CXRLE Pos=-70,1000\nx = 9, y = 5, rule = B3/S23\n$3b2o$2b2o$3bo!\n",
+            "plain.cells": "!Name: R\n.....\n..OO\n.OO\n..O\n",
+            "blocks.lif": "#Life 1.05\n#P 7 -30\n.**\n**\n.*\n",
+            "tree.mc": "[M2]\n#R B3/S23\n$$.**$**$.*$\n4 0 1 0 0\n5 0 0 2 0\n",
+        }
+        for name, text in patterns.items():
+            with self.subTest(name=name):
+                path = self.write(name, text)
+                ours = rle_cells(self.save("b.rle", 300, path))
+                self.assert_same_cells(ours, cells_at(path, 300))
+                self.assert_same_cells(ours, cells_at(self.save("a.rle", 190, path), 300))
+
     def test_the_rule_table_agrees_on_a_soup(self):
         for edges, density in itertools.product(["dead", "wrap"], [0.25, 0.5]):
             soup = [*EXTENDED, "--random", "61x90", "--edges", edges, "--density", density]

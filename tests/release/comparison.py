@@ -15,6 +15,24 @@ THREADS = Layout(threads=3)
 STRIPES = Layout(threads=3, stripes=True)
 # The release's own inputs, which no change of the working tree can touch.
 SHORTHANDS = {"INPUTS": "inputs", "CASES": "tests/e2e/cases", "SEEDS": "tests/fuzz/seeds"}
+# Two options have gained a value, which their messages name.
+AMENDMENTS = {b"--size needs ": b"--size needs auto or ", b"--region needs ": b"--region needs auto or "}
+
+
+def upgraded(command, released):
+    """The command that gives today what it gave in the release: a pattern keeps its box by --edges dead.
+
+    One with viruses keeps it anyway.
+    """
+    if b"no grid is given" not in released.stderr or re.search("--edges|xtended", command):
+        return command
+    return re.sub(r"\bgol\b", "gol --edges dead", command)
+
+
+def amended(said):
+    for old, new in AMENDMENTS.items():
+        said = said.replace(old, new)
+    return said
 
 
 def expand(command):
@@ -71,9 +89,9 @@ class ComparisonTest(GolTest):
         for layout in layouts:
             with self.subTest(command=command, layout=layout, files=repr(files)[:500]):
                 self.assertIn(expected.status, (0, 1, 2) if status is None else (status,), expected.stderr)
-                actual = outcome_of(GOL, command, layout, files)
+                actual = outcome_of(GOL, upgraded(command, expected), layout, files)
                 self.assertEqual(actual.status, expected.status, actual.stderr)
-                self.assert_same_bytes(actual.stderr, expected.stderr, "standard error")
+                self.assert_same_bytes(actual.stderr, amended(expected.stderr), "standard error")
                 self.assert_same_bytes(actual.stdout, expected.stdout, "standard output")
                 self.assert_same_files(actual.files, expected.files)
         return expected

@@ -48,6 +48,10 @@ class Checkpoints(ResumingTest):
             self.assertGreater(plays[-1][3], 0)
             self.finish_each(game, stops)
 
+    def test_a_pattern_goes_on_in_its_box(self):
+        game = "$INPUTS/acorn.cells -g 90 --last 2"
+        self.finish_each(game, self.stops(game))
+
     def test_a_finished_game_is_played_further(self):
         for game in GAMES[:5]:
             *_, finished = self.stops(game)

@@ -8,6 +8,7 @@ import resource
 import signal
 import unittest
 
+import plane
 from decode import read_gif, read_png
 from scenes import BLINKER, COLOURS, DEAD, GLIDER, VIRUS, model_grids
 from support import GolTest, Layout, messages, run_gol
@@ -76,6 +77,33 @@ class PicturesTest(GolTest):
         distances = [min(math.dist(pixel, place) for place in places) for pixel in found - places]
         self.assertGreater(len(distances), 3 * radius)
         self.assertTrue(all(radius / 2 <= distance <= radius + 1 for distance in distances), distances)
+
+    def test_pictures_of_the_plane_hold_all_their_frames_or_cells(self):
+        first, cells = plane.boxed(plane.FOUR_WAYS)
+        past = plane.history(cells, 95)
+        ever = set().union(*past[::30])
+        regions = {None: (plane.frame(first, past[-1]), plane.frame(first, ever)),
+                   "auto": (plane.bounds(past[-1]), plane.bounds(ever)), "-9,-8,30x40": ([-9, -8, 30, 40],) * 2}
+        for (given, (last, whole)), layout in zip(regions.items(), (Layout(), Layout(2, stripes=True), Layout())):
+            with self.subTest(region=given):
+                options = ("-g", 95, "--every", 30, *(("--region", given) if given else ()))
+                image, frames = self.draw(*options, stdin=plane.FOUR_WAYS, layout=layout)
+                self.assert_shows(image, plane.marks(last, past[-1]), 1024 // max(last[2:]))
+                for frame, now in zip(frames, past[::30], strict=True):
+                    self.assert_shows(frame, plane.marks(whole, now), 1024 // max(whole[2:]))
+
+    def test_a_replayed_animation_leaves_the_report_alone(self):
+        game = ("-g", 95, "--format", "json")
+        drawn = run_gol(*game, "--every", 30, "--animate", self.folder / "a.gif", stdin=plane.FOUR_WAYS)
+        self.assertEqual(drawn.stdout, run_gol(*game, stdin=plane.FOUR_WAYS).stdout)
+
+    def test_region_auto_on_a_grid(self):
+        image, frames = self.draw("--size", "1000000000x1000000000", "--region", "auto", "-g", 1, stdin="3o!")
+        self.assert_shows(image, ["*"] * 3, 32)
+        self.assert_shows(frames[0], ["...", "***", "..."], 32)
+        self.assert_shows(self.image("--region", "auto", "-g", 1, stdin="2 3\nX\n\n"), ["..."] * 2, 32)
+        done = run_gol("--region", "-1,0,2x2", "--image", self.folder / "a.png", stdin=BLINKER, status=2)
+        self.assertIn("--region must lie within", messages(done.stderr)[0])
 
     def test_a_glider_has_crisp_cells_in_every_frame(self):
         game = self.write("glider.txt", GLIDER)

@@ -30,12 +30,14 @@ class LinesTest(GolTest):
                 end_session(process.pid)
 
     def test_lines_come_only_on_request(self):
-        with (self.running(*ENDLESS) as silent, self.running(*ENDLESS, "--progress") as one,
-              self.running(*MANY, "--progress") as many):
+        growing = ("--size", "auto", *ENDLESS, "--progress")
+        with (self.running(*growing) as unbounded, self.running(*ENDLESS) as silent,
+              self.running(*ENDLESS, "--progress") as one, self.running(*MANY, "--progress") as many):
             self.assertRegex(one.stderr.readline(),
                              rf"^gol: note: generation \d+ of {10**12}, {RATE_AND_TIME.format('cells')}\n")
             self.assertRegex(many.stderr.readline(),
                              rf"^gol: note: game \d+ of {10**12}, {RATE_AND_TIME.format('games')}\n")
+            self.assertRegex(unbounded.stderr.readline(), RATE_AND_TIME.format("generations"))
             for process in (silent, one):
                 process.terminate()
             self.assertEqual(silent.communicate(), ("", ""))

@@ -109,11 +109,67 @@ static void zooming_in_keeps_the_centre(void **state) {
     assert_memory_equal(&region, &expected, sizeof expected);
 }
 
+static void assert_in_sight(const watch_view *view, gol_region cells) {
+    const gol_region sight = view_region(view);
+    assert_true(sight.row <= cells.row && cells.row + cells.rows <= sight.row + sight.rows);
+    assert_true(sight.col <= cells.col && cells.col + cells.cols <= sight.col + sight.cols);
+}
+
+static void a_view_that_follows_keeps_the_cells_in_sight_and_large(void **state) {
+    (void)state;
+    seeded random = {.seed = 7};
+    watch_view view = view_start_on_plane(35, 35);
+    view_track(&view, (gol_region){16, 16, 3, 3});
+    view_fit(&view);
+    for (int i = 0; i < VIEWS; i++) {
+        const int64_t reach = INT64_C(1) << seeded_between(&random, 0, 29);
+        gol_region cells = {seeded_between(&random, -reach, reach), 0, 0, 0};
+        cells.col = seeded_between(&random, -reach, reach);
+        cells.rows = seeded_between(&random, 1, reach);
+        cells.cols = seeded_between(&random, 1, reach);
+        resize_at_random(&view, &random);
+        view_track(&view, cells);
+        assert_in_sight(&view, cells);
+        const int64_t dots = min64(view.height, view.width);
+        assert_true(dots < 20 || view.scale * dots <= 4 * (max64(cells.rows, cells.cols) + 12) + 2 * dots);
+    }
+}
+
+static void following_is_calm_and_ends_when_the_view_is_moved(void **state) {
+    (void)state;
+    watch_view view = view_start_on_plane(35, 35);
+    view_resize(&view, 44, 80);
+    gol_region glider = {16, 16, 3, 3};
+    view_track(&view, glider);
+    view_fit(&view);
+    int moves = 0;
+    for (int step = 0; step < 100; step++) {
+        const int64_t before = view_region(&view).row;
+        glider.row--;
+        view_track(&view, glider);
+        assert_in_sight(&view, glider);
+        moves += view_region(&view).row != before;
+    }
+    assert_in_range(moves, 1, 15);
+
+    view_pan(&view, 0, 1);
+    const gol_region panned = view_region(&view);
+    glider.row -= 1000;
+    view_track(&view, glider);
+    view_track(&view, (gol_region){0});
+    assert_int_equal(view_region(&view).row, panned.row);
+    view_fit(&view);
+    assert_in_sight(&view, glider);
+    assert_int_equal(view.zoom, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_view_stays_on_the_grid_and_in_the_window),
         cmocka_unit_test(panning_reaches_both_corners_and_turns_back_at_once),
         cmocka_unit_test(zooming_in_keeps_the_centre),
+        cmocka_unit_test(a_view_that_follows_keeps_the_cells_in_sight_and_large),
+        cmocka_unit_test(following_is_calm_and_ends_when_the_view_is_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

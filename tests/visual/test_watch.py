@@ -117,6 +117,16 @@ class WatchTest(TerminalTest):
         self.tmux("resize-window", "-x", 80, "-y", 24)
         self.wait_for(r"\A.*zoom 1:10 (.*\n){23}generation")
 
+    def test_on_the_plane_the_view_follows_the_cells_until_it_is_moved(self):
+        self.start("--watch", self.write("glider.rle", "3o$o$bo!"), "-g", 4000, "--every", 2000, before="NO_COLOR=1")
+        self.wait_for(ENDED)
+        self.wait_for(r"plane \| zoom 2:1 \| region -994,-1003,22x40")
+        self.assertEqual(self.screen().count("█"), 5 * 2)
+        self.press("Right", "Right", "Right")
+        self.wait_until(lambda: "█" not in self.screen(), "the glider leave the window")
+        self.press("f")
+        self.wait_for("region -994,-1003,22x40")
+
     def test_region_is_the_first_view_and_every_is_the_step(self):
         self.start(*ENDLESS, "--region", "100,300,22x40", "--every", 7)
         self.wait_for("zoom 2:1 . region 100,300,22x40")

@@ -82,8 +82,9 @@ bool value_point(const char *text, int64_t limit, int64_t *row, int64_t *col) {
 }
 
 bool value_region(const char *text, gol_region *region) {
-    return take_count(&text, 0, GOL_MAX_SIDE - 1, &region->row) && take_char(&text, ',') &&
-           take_count(&text, 0, GOL_MAX_SIDE - 1, &region->col) && take_char(&text, ',') &&
+    const int64_t limit = INT64_C(1) << 32;
+    return take_signed(&text, limit, &region->row) && take_char(&text, ',') &&
+           take_signed(&text, limit, &region->col) && take_char(&text, ',') &&
            value_size(text, &region->rows, &region->cols);
 }
 

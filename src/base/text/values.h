@@ -23,7 +23,7 @@ bool value_size(const char *text, int64_t *rows, int64_t *cols);
 /* ROW,COL, each within `limit` of 0. */
 bool value_point(const char *text, int64_t limit, int64_t *row, int64_t *col);
 
-/* ROW,COL,ROWSxCOLS. */
+/* ROW,COL,ROWSxCOLS, with the corner within 2^32 of 0. */
 bool value_region(const char *text, gol_region *region);
 
 /* A decimal number and one of the units s, m and h; or [D-]H:MM:SS. */

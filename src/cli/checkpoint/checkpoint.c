@@ -20,7 +20,8 @@ typedef struct checkpoint_state {
     schedule plan;
     int64_t sized_at; /* the generation at which the plan last learnt the file's size */
     double bytes_per_generation;
-    bool was_finished; /* when it was restored */
+    bool follows_cells; /* its size is not known in advance */
+    bool was_finished;  /* when it was restored */
     bool has_played, has_written, has_failed;
 } checkpoint_state;
 
@@ -42,6 +43,34 @@ static void tell_of_history(int64_t generations, console *out) {
     }
 }
 
+/* Collective. Starts the schedule. A game that is not expected to fill a large grid is judged by its cells. */
+static gol_status start_schedule(output *self, const game_play *play, gol_error *error) {
+    enum { BRIEF_WRITE = 16 << 20, BYTES_PER_CELL = 64 };
+    checkpoint_state *const state = self->state;
+    const run_job *const job = play->job;
+    const gol_config *const config = gol_game_config(play->game);
+    const uint64_t empty = gol_config_checkpoint_size(config, 0);
+    double bytes = (double)gol_config_checkpoint_size(config, job->played);
+    state->sized_at = job->played;
+    state->bytes_per_generation = (double)(gol_config_checkpoint_size(config, 1) - empty);
+    state->follows_cells = config->plane || (!config_fills_grid(config) && empty > BRIEF_WRITE);
+    if (state->follows_cells) {
+        int64_t counts[MAX_STATES];
+        if (gol_game_count(play->game, counts, error) != GOL_OK) {
+            return error->status;
+        }
+        const double sparse = (double)counts[0] * BYTES_PER_CELL + (double)job->played * state->bytes_per_generation;
+        bytes = config->plane ? sparse : fmin(sparse, bytes);
+    }
+    state->plan =
+        schedule_start(job->checkpoint_every, option_given(job, OPTION_TIME_LIMIT) ? job->time_limit : (double)INFINITY,
+                       self->list->started, bytes, clock_seconds());
+    if (state->follows_cells) {
+        schedule_expect_growth(&state->plan, clock_seconds());
+    }
+    return GOL_OK;
+}
+
 static gol_status begin(output *self, game_play *play, gol_error *error) {
     checkpoint_state *const state = self->state;
     const run_job *const job = play->job;
@@ -60,13 +89,7 @@ static gol_status begin(output *self, game_play *play, gol_error *error) {
     if (!state->was_finished && config->cycle_check) {
         tell_of_history(job->generations, play->console);
     }
-    state->plan =
-        schedule_start(job->checkpoint_every, option_given(job, OPTION_TIME_LIMIT) ? job->time_limit : (double)INFINITY,
-                       self->list->started, (double)gol_config_checkpoint_size(config, job->played), clock_seconds());
-    state->sized_at = job->played;
-    state->bytes_per_generation =
-        (double)(gol_config_checkpoint_size(config, 1) - gol_config_checkpoint_size(config, 0));
-    return GOL_OK;
+    return start_schedule(self, play, error);
 }
 
 static bool wants_pause(output *self, game_play *play, int64_t generation) {
@@ -99,7 +122,11 @@ static bool time_write(checkpoint_state *state, const game_play *play, double be
     state->sized_at = max64(state->sized_at, gol_game_generation(play->game));
     const double most = (double)gol_config_checkpoint_size(gol_game_config(play->game), state->sized_at);
     const bool is_known = stat(checkpoint_path(play->job), &facts) == 0 && facts.st_size > 0;
-    schedule_after_write(&state->plan, began, clock_seconds(), is_known ? (double)facts.st_size : most, most);
+    const double bytes = is_known ? (double)facts.st_size : most;
+    schedule_after_write(&state->plan, began, clock_seconds(), bytes, state->follows_cells ? bytes : most);
+    if (state->follows_cells) {
+        schedule_expect_growth(&state->plan, clock_seconds());
+    }
     return schedule_is_over(&state->plan, clock_seconds());
 }
 
@@ -131,14 +158,23 @@ static gol_status finish(output *self, game_play *play, gol_error *error) {
     return only_looked ? GOL_OK : write_checkpoint(self, play, error);
 }
 
-/* Keeps what was played when the cycle check has run out of memory. */
+/* What would let a game go on after that failure. Only the message tells whose memory has run out. */
+static const char *remedy(const gol_error *error) {
+    if (error->status == GOL_TOO_FAR) {
+        return "";
+    }
+    return strstr(error->message, "cycle check") != NULL ? ", so add --no-cycle-check to go on"
+                                                         : ", so go on with more memory or more nodes";
+}
+
+/* Keeps what was played when memory or the plane has run out. */
 static void rescue(output *self, game_play *play, gol_error *error) {
     const checkpoint_state *const state = self->state;
+    const gol_status status = error->status;
     gol_error ignored;
-    if (error->status == GOL_NO_MEMORY && state->has_played && !state->has_failed &&
-        gol_game_config(play->game)->cycle_check && write_checkpoint(self, play, &ignored) == GOL_OK) {
-        error_set(error, GOL_NO_MEMORY, "%s; %s holds the game, so add --no-cycle-check to go on", error->message,
-                  checkpoint_path(play->job));
+    if ((status == GOL_NO_MEMORY || status == GOL_TOO_FAR) && state->has_played && !state->has_failed &&
+        write_checkpoint(self, play, &ignored) == GOL_OK) {
+        error_set(error, status, "%s; %s holds the game%s", error->message, checkpoint_path(play->job), remedy(error));
     }
 }
 

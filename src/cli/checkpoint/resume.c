@@ -14,8 +14,8 @@ _Static_assert(GOL_REPORT_TEXT + REPORT_JSON == GOL_REPORT_JSON, "and has the fo
 enum { WORDS_SIZE = 2 * SETTING_TEXT_SIZE };
 
 gol_memo memo_of(const run_job *job, const game_entry *entry) {
-    /* A huge report is refused only if it is text by default, and never for a game file. */
-    const bool settled = option_given(job, OPTION_FORMAT) || entry->origin == FROM_GAME_FILE;
+    /* A huge report is refused only if it is text by default, and hardly ever for a game file's finite grid. */
+    const bool settled = option_given(job, OPTION_FORMAT) || (entry->origin == FROM_GAME_FILE && !entry->config.plane);
     return (gol_memo){entry->title, entry->file_generation, job->generations, job->last,
                       settled ? (gol_report_format)(GOL_REPORT_TEXT + job->format) : GOL_REPORT_DEFAULT};
 }
@@ -66,7 +66,10 @@ static const char *describe(const gol_config *config, setting_id id, char words[
     const char *const *const says = settings[id].says;
     const char *const form = says[says[1] != NULL && setting_get(config, id).word[0] == 1];
     char value[SETTING_TEXT_SIZE];
-    write_value(config, id, value);
+    gol_config sized = *config; /* so that a soup that fills its grid has a size too */
+    sized.soup_rows = config_soup_region(config).rows;
+    sized.soup_cols = config_soup_region(config).cols;
+    write_value(&sized, id, value);
     const int start = (int)strcspn(form, "%");
     (void)snprintf(words, WORDS_SIZE, "%.*s%s%s", start, form, form[start] != '\0' ? value : "",
                    form[start] != '\0' ? form + start + 2 : "");
@@ -80,6 +83,14 @@ static gol_status refuse_other(const run_job *job, const char *has, const char *
                 checkpoint_path(job), has, lacks[0] != '\0' ? ", not " : "", lacks);
 }
 
+/* The cycle check may be dropped, and other settings do not count where they have no effect on the game. */
+static bool may_differ(const run_job *job, const gol_config *asked, setting_id id) {
+    if (id == SETTING_CYCLE_CHECK) {
+        return setting_is_given(&job->config, id);
+    }
+    return id == SETTING_PLANE_BY_DEFAULT || (setting_is_of_rule(id) && !setting_applies(asked, id));
+}
+
 static gol_status compare_settings(const run_job *job, const gol_config *stored, const gol_config *asked,
                                    gol_error *error) {
     for (setting_id id = 0; id < SETTINGS; id++) {
@@ -87,9 +98,7 @@ static gol_status compare_settings(const run_job *job, const gol_config *stored,
         const char *const has = describe(stored, id, words[0]);
         const char *const wanted = describe(asked, id, words[1]);
         const bool is_given = setting_is_given(&job->config, id);
-        const bool may_differ =
-            id == SETTING_CYCLE_CHECK ? is_given : setting_is_of_rule(id) && !setting_applies(asked, id);
-        if (strcmp(has, wanted) == 0 || may_differ || id == SETTING_PLANE_BY_DEFAULT) {
+        if (strcmp(has, wanted) == 0 || may_differ(job, asked, id)) {
             continue;
         }
         if (!is_given) {
@@ -122,12 +131,34 @@ gol_status resume_entry(const gol_checkpoint *checkpoint, const run_job *job, ga
     return GOL_OK;
 }
 
-gol_status resume_compare(const gol_checkpoint *checkpoint, const run_job *job, const game_entry *entry,
-                          gol_row_source *source, void *context, gol_error *error) {
+bool resume_keeps_box(const gol_checkpoint *checkpoint, const run_job *job, const game_entry *entry) {
+    enum { SMALLEST_BOX = 32 };
+    const gol_config *const config = gol_checkpoint_config(checkpoint);
+    const bool names_grid =
+        setting_is_given(&job->config, SETTING_PLANE) || setting_is_given(&job->config, SETTING_EDGES);
+    return !config->plane_by_default && !config->plane && entry->origin == FROM_PATTERN && !names_grid &&
+           config_bar_to_plane(config) == NULL && min64(config->rows, config->cols) >= SMALLEST_BOX;
+}
+
+static gol_status compare_cells(const gol_checkpoint *checkpoint, const game_entry *entry, cell_source cells,
+                                bool *same, gol_error *error) {
+    return entry->by_patches ? gol_checkpoint_starts_as_patches(checkpoint, cells.patches, cells.context, same, error)
+                             : gol_checkpoint_starts_as(checkpoint, cells.rows, cells.context, same, error);
+}
+
+gol_status resume_compare(const gol_checkpoint *checkpoint, const run_job *job, game_entry *entry, cell_source cells,
+                          gol_error *error) {
     const gol_memo *const memo = gol_checkpoint_memo(checkpoint);
+    if (resume_keeps_box(checkpoint, job, entry)) {
+        entry->config.plane = false;
+        config_settle(&entry->config);
+        if (options_check_game(job, entry, error) != GOL_OK) {
+            return error->status;
+        }
+    }
     bool same = true;
     if (compare_settings(job, gol_checkpoint_config(checkpoint), &entry->config, error) != GOL_OK ||
-        (!entry->config.soup && gol_checkpoint_starts_as(checkpoint, source, context, &same, error) != GOL_OK)) {
+        (!entry->config.soup && compare_cells(checkpoint, entry, cells, &same, error) != GOL_OK)) {
         return error->status;
     }
     if (!same) {

@@ -27,9 +27,13 @@ run_job job_after(const run_job *asked, const earlier_runs *earlier);
  * GOL_BAD_ARGUMENT names the option that contradicts it. */
 gol_status resume_entry(const gol_checkpoint *checkpoint, const run_job *job, game_entry *entry, gol_error *error);
 
-/* Compares the input's game with that of --checkpoint; `source` gives the rows of an entry that is no soup.
- * Post: GOL_OK if it is the checkpoint's game; GOL_BAD_ARGUMENT if an option makes it another, else GOL_BAD_INPUT. */
-gol_status resume_compare(const gol_checkpoint *checkpoint, const run_job *job, const game_entry *entry,
-                          gol_row_source *source, void *context, gol_error *error);
+/* Whether it seems to hold a pattern that release 1.0 put in a box, and that this job would put on the plane. */
+bool resume_keeps_box(const gol_checkpoint *checkpoint, const run_job *job, const game_entry *entry);
+
+/* Compares the input's game with that of --checkpoint; `cells` are those of an entry that is no soup.
+ * Post: GOL_OK if it is the checkpoint's game, and then *entry is in its box if resume_keeps_box;
+ * GOL_BAD_ARGUMENT if an option makes it another, else GOL_BAD_INPUT. */
+gol_status resume_compare(const gol_checkpoint *checkpoint, const run_job *job, game_entry *entry, cell_source cells,
+                          gol_error *error);
 
 #endif

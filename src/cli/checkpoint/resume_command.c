@@ -38,7 +38,7 @@ static void put_value(buffer *line, const run_job *job, option_id id) {
     const option_entry entry = option_describe(id);
     const void *const field = (const char *)job + entry.offset;
     const gol_region *const region = &job->region;
-    if (entry.type == VALUE_REGION) {
+    if (entry.type == VALUE_REGION && !region_is_auto(job)) {
         buffer_print(line, " %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64, region->row, region->col, region->rows,
                      region->cols);
     } else if (entry.type == VALUE_COUNT) {

@@ -26,6 +26,11 @@ schedule schedule_start(double every, double limit, double started, double bytes
                       .bytes_per_second = assumed_bytes_per_second};
 }
 
+void schedule_expect_growth(schedule *plan, double now) {
+    const double half_way = (now + plan->deadline) / 2;
+    plan->next = half_way < plan->next ? half_way : plan->next;
+}
+
 bool schedule_is_over(const schedule *plan, double now) {
     return now + caution * (plan->longest_pass + plan->write + plan->added_bytes / plan->bytes_per_second) >=
            plan->deadline;

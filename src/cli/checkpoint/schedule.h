@@ -18,6 +18,10 @@ typedef struct schedule {
 /* Makes a schedule. `limit` counts from `started`, and is infinite for none; a checkpoint has up to `bytes`. */
 schedule schedule_start(double every, double limit, double started, double bytes, double now);
 
+/* For a checkpoint that grows in ways that nothing foretells: has one written, and so timed, by when half of the time
+ * that is left has passed. */
+void schedule_expect_growth(schedule *plan, double now);
+
 /* Times a pass, and takes the bytes that a checkpoint has gained since the last write. Post: whether one is due. */
 bool schedule_after_pass(schedule *plan, double now, double added_bytes);
 

@@ -35,7 +35,7 @@ progress_meter progress_start(const gol_team *team, bool asked, int64_t games) {
 }
 
 void progress_begin_game(progress_meter *meter, int64_t number, int64_t cells, int64_t first, int64_t last) {
-    REQUIRE(number > 0 && cells > 0 && first >= 0);
+    REQUIRE(number > 0 && cells >= 0 && first >= 0);
     if (meter->style != PROGRESS_NONE) {
         meter->games_done = number - 1;
         meter->cells = (double)cells;
@@ -128,7 +128,8 @@ void progress_generation(progress_meter *meter, int64_t generation) {
     }
     (void)snprintf(reading.place, sizeof reading.place, "%s%sgeneration %" PRId64 " of %" PRId64, game,
                    game[0] != '\0' ? ", " : "", generation, meter->last);
-    describe_rate(reading.rate, rate * meter->cells, "cells");
+    describe_rate(reading.rate, meter->cells > 0 ? rate * meter->cells : rate,
+                  meter->cells > 0 ? "cells" : "generations");
     show(meter, &reading, now);
 }
 

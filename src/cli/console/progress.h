@@ -24,7 +24,8 @@ typedef struct progress_meter {
  * Post: on the root, lines if asked for, else a bar if standard error is a terminal and there is no launcher. */
 progress_meter progress_start(const gol_team *team, bool asked, int64_t games);
 
-/* Announces that game `number`, from 1, is about to be played from generation `first` to `last` at most. */
+/* Announces that game `number`, from 1, is about to be played from generation `first` to `last` at most.
+ * `cells` is 0 on the plane, where the rate is given in generations. */
 void progress_begin_game(progress_meter *meter, int64_t number, int64_t cells, int64_t first, int64_t last);
 
 /* Shows how far the game is, from gol_hooks.wants_pause; costs a look at the clock. Pre: a game has begun. */

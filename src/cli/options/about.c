@@ -19,7 +19,7 @@ static const char CONCLUSION[] = "\nIn --save, --image and --animate, {n} stands
                                  "Exit status: 0 done, 1 failed, 2 bad usage, 75 stopped with a checkpoint.\n"
                                  "\nExamples:\n"
                                  "  gol < games.txt\n"
-                                 "  gol gun.rle --size 100x200 --watch\n"
+                                 "  gol gun.rle --watch\n"
                                  "  mpirun -np 4 gol --random 65536x65536 --format summary\n"
                                  "\nThe manual is in man gol.\n";
 

@@ -27,7 +27,6 @@ static const relation NEEDS[] = {
 };
 
 static const relation EXCLUDES[] = {
-    {OPTION_SIZE, BIT(RANDOM), "is for pattern files; --random gives the size of a soup"},
     {OPTION_ANIMATE, BIT(CHECKPOINT) | BIT(RESUME),
      "cannot go on from a checkpoint; use --image, or drop --checkpoint and --resume"},
     {OPTION_WATCH, BIT(CHECKPOINT) | BIT(RESUME), "keeps no checkpoint; drop it, or --checkpoint and --resume"},
@@ -60,7 +59,7 @@ static gol_status check_suffix(const run_job *job, const rule_suffix *rule, gol_
     if (rule->has_grid && rule->wraps != job->config.wraps) {
         return FAIL(error, GOL_BAD_ARGUMENT, "--edges contradicts the suffix of --rule (:P is dead, :T is wrap)");
     }
-    if (rule->has_grid && option_given(job, OPTION_RANDOM) &&
+    if (rule->has_grid && option_given(job, OPTION_RANDOM) && !option_given(job, OPTION_SIZE) &&
         (rule->rows != job->config.rows || rule->cols != job->config.cols)) {
         return FAIL(error, GOL_BAD_ARGUMENT,
                     "--random contradicts the suffix of --rule, which gives the width first and means %" PRId64
@@ -75,6 +74,20 @@ static gol_status check_rule(const gol_config *config, gol_error *error) {
     return foreign == SETTINGS ? GOL_OK
                                : FAIL(error, GOL_BAD_ARGUMENT, "--%s needs --rule %s", settings[foreign].option.name,
                                       settings[foreign].rule);
+}
+
+/* A file alone never puts a game on the plane that cannot be there, so --size is at fault. */
+static gol_status check_grid(const gol_config *config, gol_error *error) {
+    if (config->plane && config_bar_to_plane(config) != NULL) {
+        return FAIL(error, GOL_BAD_ARGUMENT, "--size auto cannot go with %s; give --size ROWSxCOLS instead",
+                    config_bar_to_plane(config));
+    }
+    if (config->soup_rows > config->rows || config->soup_cols > config->cols) {
+        return FAIL(error, GOL_BAD_ARGUMENT,
+                    "--size is too small for the soup of --random; give at least --size %" PRId64 "x%" PRId64,
+                    config->soup_rows, config->soup_cols);
+    }
+    return GOL_OK;
 }
 
 static gol_status check_second_game(const run_job *job, gol_error *error) {
@@ -93,12 +106,13 @@ static gol_status check_second_game(const run_job *job, gol_error *error) {
     return GOL_OK;
 }
 
-static gol_status check_region(const run_job *job, int64_t rows, int64_t cols, gol_error *error) {
+static gol_status check_region(const run_job *job, const gol_config *config, gol_error *error) {
     const gol_region *const region = &job->region;
-    if (option_given(job, OPTION_REGION) && (region->row + region->rows > rows || region->col + region->cols > cols)) {
+    if (!config->plane && (region->row < 0 || region->col < 0 || region->row + region->rows > config->rows ||
+                           region->col + region->cols > config->cols)) {
         return FAIL(error, GOL_BAD_ARGUMENT,
-                    "--region must lie within the %" PRId64 "x%" PRId64 " grid, whose top left cell is 0,0", rows,
-                    cols);
+                    "--region must lie within the %" PRId64 "x%" PRId64 " grid, whose top left cell is 0,0",
+                    config->rows, config->cols);
     }
     return GOL_OK;
 }
@@ -121,6 +135,7 @@ gol_status options_check(const run_job *job, const rule_suffix *grid, gol_error 
         check_relations(job, EXCLUDES, COUNT(EXCLUDES), false, error) != GOL_OK || check_input(job, error) != GOL_OK ||
         check_suffix(job, grid, error) != GOL_OK || check_dashes(job, error) != GOL_OK ||
         (rule_is_known && check_rule(&job->config, error) != GOL_OK) ||
+        (!option_given(job, OPTION_RESUME) && check_grid(&job->config, error) != GOL_OK) ||
         (job->games > 1 && check_second_game(job, error) != GOL_OK)) {
         return error->status;
     }
@@ -129,8 +144,8 @@ gol_status options_check(const run_job *job, const rule_suffix *grid, gol_error 
 
 gol_status options_check_game(const run_job *job, const game_entry *entry, gol_error *error) {
     const gol_config *const config = &entry->config;
-    if (check_rule(config, error) != GOL_OK || check_region(job, config->rows, config->cols, error) != GOL_OK ||
-        (entry->number == 2 && check_second_game(job, error) != GOL_OK)) {
+    if (check_rule(config, error) != GOL_OK || check_grid(config, error) != GOL_OK ||
+        check_region(job, config, error) != GOL_OK || (entry->number == 2 && check_second_game(job, error) != GOL_OK)) {
         return error->status;
     }
     return GOL_OK;

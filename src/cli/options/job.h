@@ -35,9 +35,9 @@ typedef struct run_job {
     gol_config config;            /* the settings that were given, which override a file's */
     option_id given_by[SETTINGS]; /* for each of those, since --random gives a size too */
     int64_t generations, games, every;
-    int64_t format; /* a report_format */
-    int64_t last;   /* at least 0, or LAST_ALL */
-    gol_region region;
+    int64_t format;                      /* a report_format */
+    int64_t last;                        /* at least 0, or LAST_ALL */
+    gol_region region;                   /* empty for auto */
     double checkpoint_every, time_limit; /* seconds */
     int64_t dry_run_ranks;               /* 0: as many as were launched */
 
@@ -47,6 +47,11 @@ typedef struct run_job {
 } run_job;
 
 static inline bool option_given(const run_job *job, option_id id) { return (job->given >> id & 1) != 0; }
+
+/* Whether pictures show just the smallest rectangle around the cells. */
+static inline bool region_is_auto(const run_job *job) {
+    return option_given(job, OPTION_REGION) && job->region.rows == 0;
+}
 
 /* The file of --checkpoint or --resume, or NULL. */
 static inline const char *checkpoint_path(const run_job *job) {

@@ -28,8 +28,9 @@ OPTION(WATCH, .text = {.group = "Seeing the game", .name = "watch",
 OPTION(IMAGE, PER_GAME_FILE("image", "draw the last generation as a PNG"))
 OPTION(ANIMATE, PER_GAME_FILE("animate", "draw the game as a GIF"))
 OPTION(REGION, .type = VALUE_REGION, .is_forgotten = true,
-       .text = {.name = "region", .value = "ROW,COL,ROWSxCOLS", .expects = "ROW,COL,ROWSxCOLS, such as 0,50,100x200",
-                .help = "draw only this part; the top left cell is 0,0"})
+       .text = {.name = "region", .value = "ROW,COL,ROWSxCOLS|auto",
+                .expects = "auto or ROW,COL,ROWSxCOLS, such as 0,50,100x200",
+                .help = "draw only this part, or just around the cells;\nthe top left cell is 0,0"})
 OPTION(STATS, RUN_FILE("stats", "write the populations as CSV"))
 OPTION(EVERY, COUNT(every, 1, GOL_MAX_GENERATION), .is_forgotten = true,
        .text = {.name = "every", .value = "N", .expects = "a whole number from 1 to 2^62",

@@ -26,12 +26,29 @@ static void give_setting(run_job *job, setting_id id, option_id by) {
     job->given_by[id] = by;
 }
 
+/* The last --size holds, be it a grid or the plane. */
+static bool read_size(const char *text, run_job *job) {
+    gol_config *const config = &job->config;
+    config->plane = strcmp(text, "auto") == 0;
+    give_setting(job, SETTING_PLANE, OPTION_SIZE);
+    if (config->plane) {
+        config->rows = config->cols = 0;
+        config->given &= ~(1U << SETTING_SIZE);
+        return true;
+    }
+    give_setting(job, SETTING_SIZE, OPTION_SIZE);
+    return setting_read(config, SETTING_SIZE, text);
+}
+
 /* Post: false if `text` is no value of that option. */
 static bool read_value(option_id id, const char *text, run_job *job) {
     const option_entry entry = option_describe(id);
     void *const field = (char *)job + entry.offset;
     switch (entry.type) {
     case VALUE_SETTING:
+        if (id == OPTION_SIZE) {
+            return read_size(text, job);
+        }
         give_setting(job, (setting_id)id, id);
         return setting_read(&job->config, (setting_id)id, text);
     case VALUE_COUNT:
@@ -42,10 +59,11 @@ static bool read_value(option_id id, const char *text, run_job *job) {
     case VALUE_TIME:
         return value_duration(text, field);
     case VALUE_REGION:
-        return value_region(text, &job->region);
+        job->region = (gol_region){0};
+        return strcmp(text, "auto") == 0 || value_region(text, &job->region);
     case VALUE_SOUP:
-        give_setting(job, SETTING_SIZE, id);
-        return setting_read(&job->config, SETTING_SIZE, text);
+        give_setting(job, SETTING_SOUP_SIZE, id);
+        return value_size(text, &job->config.soup_rows, &job->config.soup_cols);
     default:
         job->has_per_game_files = job->has_per_game_files || entry.type == VALUE_PER_GAME_FILE;
         /* A name that looks like an option is far more likely the next option, after a forgotten name. */
@@ -71,7 +89,12 @@ static void give_implied_settings(run_job *job, const rule_suffix *grid) {
         config->soup = true;
         give_setting(job, SETTING_SOUP, option_given(job, OPTION_RANDOM) ? OPTION_RANDOM : OPTION_DENSITY);
     }
-    if (grid->has_grid && !setting_is_given(config, SETTING_SIZE)) {
+    if (option_given(job, OPTION_RANDOM) && !setting_is_given(config, SETTING_SIZE)) {
+        config->rows = config->soup_rows;
+        config->cols = config->soup_cols;
+        give_setting(job, SETTING_SIZE, OPTION_RANDOM);
+    }
+    if (grid->has_grid && !setting_is_given(config, SETTING_SIZE) && !config->plane) {
         config->rows = grid->rows;
         config->cols = grid->cols;
         give_setting(job, SETTING_SIZE, OPTION_RULE);

@@ -69,17 +69,20 @@ static gol_status draw_rows(void *context, const gol_rows *rows, gol_error *erro
 }
 
 gol_status grid_text_print(grid_printer *printer, gol_game *game, gol_error *error) {
-    const int64_t cols = gol_game_config(game)->cols;
+    gol_region frame;
+    if (gol_game_frame(game, &frame, error) != GOL_OK) {
+        return error->status;
+    }
     char *const line = buffer_reserve(printer->out, HEADING_SIZE);
     if (line != NULL) {
         buffer_commit(
             printer->out,
             format_string(format_count(format_string(line, "Generation "), gol_game_generation(game)), ":\n"));
     }
-    draw_border(printer->out, cols);
+    draw_border(printer->out, frame.cols);
     const gol_status status = gol_game_export(game, draw_rows, printer, error);
     if (status == GOL_OK) {
-        draw_border(printer->out, cols);
+        draw_border(printer->out, frame.cols);
     }
     return status;
 }

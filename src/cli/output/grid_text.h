@@ -1,4 +1,4 @@
-/* One generation as a text report shows it: a heading, and the grid in its border. */
+/* One generation as a text report shows it: a heading, and its frame in a border. */
 #ifndef GOL_CLI_OUTPUT_GRID_TEXT_H
 #define GOL_CLI_OUTPUT_GRID_TEXT_H
 

@@ -50,8 +50,9 @@ typedef struct output_kind {
     gol_status (*open)(output *self, const game_entry *first, gol_error *error);
 
     /* For each game: */
-    output_step *prepare; /* before it is made */
-    output_step *begin;   /* at generation 0; or, if the job is resumed, at any */
+    int64_t (*look_back)(const run_job *job, const game_entry *entry); /* that it needs, as in gol_tuning */
+    output_step *prepare;                                              /* before it is made */
+    output_step *begin; /* at generation 0; or, if the job is resumed, at any */
     /* The generation after play->reached to stop at for `visit`, or NEVER. All ranks must give the same. */
     int64_t (*next)(const output *self, const game_play *play);
     /* As in gol_hooks; neither is collective. */

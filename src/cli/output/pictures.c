@@ -5,20 +5,43 @@
 
 #include <gol/picture.h>
 
-static const gol_region *region_of(const run_job *job) {
-    return option_given(job, OPTION_REGION) ? &job->region : NULL;
+/* Whether what a picture shows depends on the cells. */
+static bool region_varies(const run_job *job, const game_entry *entry) {
+    return region_is_auto(job) || (entry->config.plane && !option_given(job, OPTION_REGION));
 }
+
+/* Collective. What a picture of the present generation shows. Post: it is empty for --region auto without a cell. */
+static gol_status find_region(const game_play *play, gol_region *region, gol_error *error) {
+    *region = play->job->region;
+    if (!option_given(play->job, OPTION_REGION)) {
+        return gol_game_frame(play->game, region, error);
+    }
+    return region_is_auto(play->job) ? gol_game_bounds(play->game, region, error) : GOL_OK;
+}
+
+/* A picture of no cells shows the grid or first frame. */
+static const gol_region *unless_empty(const gol_region *region) { return region->rows > 0 ? region : NULL; }
 
 typedef struct image_state {
     void *room; /* set aside until the image is drawn */
 } image_state;
 
+/* A region that needs as much memory as the image's can. Small ones are enlarged, and large ones reduced. */
+static gol_region largest_region(const run_job *job, const game_entry *entry) {
+    enum { ENLARGED_SIDE = 1024 };
+    const gol_region reach = entry_reach(entry, job->generations);
+    if (!region_varies(job, entry)) {
+        return option_given(job, OPTION_REGION) ? job->region : reach;
+    }
+    return (gol_region){0, 0, min64(max64(reach.rows, ENLARGED_SIDE), GOL_IMAGE_SIDE),
+                        min64(max64(reach.cols, ENLARGED_SIDE), GOL_IMAGE_SIDE)};
+}
+
 /* It comes before the game, whose check of its own memory then allows for it. */
 static gol_status set_room_aside(output *self, game_play *play, gol_error *error) {
     image_state *const image = self->state;
-    const gol_region *const region = region_of(play->job);
-    const uint64_t bytes = region != NULL ? gol_image_memory(region->rows, region->cols)
-                                          : gol_image_memory(play->entry->config.rows, play->entry->config.cols);
+    const gol_region region = largest_region(play->job, play->entry);
+    const uint64_t bytes = gol_image_memory(region.rows, region.cols);
     image->room = memory_resize(NULL, bytes, 1);
     char text[SIZE_TEXT_SIZE];
     if (image->room == NULL) {
@@ -45,7 +68,10 @@ static void give_room_back(output *self, game_play *play) {
 static gol_status draw_image(output *self, game_play *play, gol_error *error) {
     char path[PATH_SIZE];
     give_room_back(self, play);
-    return gol_game_save_image(play->game, output_path(self, play, path), region_of(play->job), error);
+    gol_region region;
+    return find_region(play, &region, error) == GOL_OK
+               ? gol_game_save_image(play->game, output_path(self, play, path), unless_empty(&region), error)
+               : error->status;
 }
 
 const output_kind image_output = {
@@ -59,21 +85,71 @@ const output_kind image_output = {
     .release = give_room_back,
 };
 
+/* Where the region varies, the play only finds the one that holds all frames, and a replay draws them. */
 typedef struct animation_state {
-    gol_animation *file;
+    gol_animation *file; /* NULL until the region is known */
+    gol_region region;
 } animation_state;
 
-static gol_status add_frame(output *self, game_play *play, gol_error *error) {
-    (void)play;
-    return gol_animation_add_frame(((animation_state *)self->state)->file, error);
+static int64_t look_back(const run_job *job, const game_entry *entry) { return region_varies(job, entry); }
+
+static gol_status open_animation(output *self, game_play *play, gol_error *error) {
+    animation_state *const animation = self->state;
+    char path[PATH_SIZE];
+    return gol_animation_open(play->game, output_path(self, play, path), unless_empty(&animation->region),
+                              &animation->file, error);
+}
+
+static gol_region region_union(gol_region a, gol_region b) {
+    if (a.rows == 0 || b.rows == 0) {
+        return a.rows == 0 ? b : a;
+    }
+    const int64_t row = min64(a.row, b.row);
+    const int64_t col = min64(a.col, b.col);
+    return (gol_region){row, col, max64(a.row + a.rows, b.row + b.rows) - row,
+                        max64(a.col + a.cols, b.col + b.cols) - col};
+}
+
+static gol_status visit_frame(output *self, game_play *play, gol_error *error) {
+    animation_state *const animation = self->state;
+    if (animation->file != NULL) {
+        return gol_animation_add_frame(animation->file, error);
+    }
+    gol_region region;
+    if (find_region(play, &region, error) != GOL_OK) {
+        return error->status;
+    }
+    animation->region = region_union(animation->region, region);
+    return GOL_OK;
 }
 
 static gol_status begin_animation(output *self, game_play *play, gol_error *error) {
-    animation_state *const animation = self->state;
-    char path[PATH_SIZE];
-    const gol_status status =
-        gol_animation_open(play->game, output_path(self, play, path), region_of(play->job), &animation->file, error);
-    return status == GOL_OK ? add_frame(self, play, error) : status;
+    if (find_region(play, &((animation_state *)self->state)->region, error) != GOL_OK) {
+        return error->status;
+    }
+    if (region_varies(play->job, play->entry)) {
+        return GOL_OK;
+    }
+    return open_animation(self, play, error) == GOL_OK ? visit_frame(self, play, error) : error->status;
+}
+
+/* Post: the game is at its end again, for the other outputs, after a failure to draw too. */
+static gol_status replay_frames(output *self, game_play *play, gol_error *error) {
+    gol_status status = open_animation(self, play, error);
+    for (int64_t frame = 0; frame <= play->end / play->job->every && status == GOL_OK; frame++) {
+        if (gol_game_seek(play->game, frame * play->job->every, error) != GOL_OK) {
+            play->is_abandoned = true;
+            return error->status;
+        }
+        status = visit_frame(self, play, error);
+    }
+    gol_error problem;
+    if (gol_game_seek(play->game, play->end, &problem) != GOL_OK) {
+        play->is_abandoned = true;
+        *error = problem;
+        return error->status;
+    }
+    return status;
 }
 
 static int64_t next_frame(const output *self, const game_play *play) {
@@ -83,8 +159,10 @@ static int64_t next_frame(const output *self, const game_play *play) {
 }
 
 static gol_status commit_animation(output *self, game_play *play, gol_error *error) {
-    (void)play;
     animation_state *const animation = self->state;
+    if (animation->file == NULL && replay_frames(self, play, error) != GOL_OK) {
+        return error->status;
+    }
     gol_animation *const file = animation->file;
     animation->file = NULL;
     return gol_animation_commit(file, error);
@@ -102,9 +180,10 @@ const output_kind animation_output = {
     .state_size = sizeof(animation_state),
     .is_worth_playing_for = true,
     .check_path = gol_animation_check,
+    .look_back = look_back,
     .begin = begin_animation,
     .next = next_frame,
-    .visit = add_frame,
+    .visit = visit_frame,
     .finish = commit_animation,
     .release = discard_animation,
 };

@@ -21,10 +21,12 @@ static gol_status begin(output *self, game_play *play, gol_error *error) {
     progress_state *const state = self->state;
     const bool is_shown = play->console != NULL && play->console->progress.style != PROGRESS_NONE &&
                           !option_given(play->job, OPTION_WATCH);
-    state->follows_passes = is_shown && (double)entry_cost(entry) * (double)play->job->generations > BRIEF_WORK;
+    state->follows_passes =
+        is_shown && (double)entry_cost(entry, play->job->generations) * (double)play->job->generations > BRIEF_WORK;
     if (state->follows_passes) {
-        progress_begin_game(&play->console->progress, entry->number, entry->config.rows * entry->config.cols,
-                            play->job->played, play->job->generations);
+        progress_begin_game(&play->console->progress, entry->number,
+                            entry->config.plane ? 0 : entry->config.rows * entry->config.cols, play->job->played,
+                            play->job->generations);
     } else if (is_shown) {
         progress_games(&play->console->progress, entry->number - 1);
     }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_WITHOUT_TITLE = 704 };
+enum { MOST_WITHOUT_TITLE = 832 };
 
 size_t record_size(const game_entry *entry) { return MOST_WITHOUT_TITLE + JSON_GROWTH * strlen(entry->title); }
 
@@ -18,15 +18,35 @@ static inline char *put_word(char *at, const char *before, const char *word) {
     return format_string(format_string(at, before), word);
 }
 
+/* Opens an array with a region's row and column. */
+static char *put_corner(char *at, const gol_region *region) {
+    return format_signed(format_string(format_signed(format_string(at, "["), region->row), ","), region->col);
+}
+
+/* A grid's size, or on the plane the frame and where the cells lie. */
+static char *put_frame(char *at, const gol_config *config, const game_result *result) {
+    const gol_region *const bounds = &result->bounds;
+    at = put_count(put_count(at, ",\"rows\":", result->frame.rows), ",\"cols\":", result->frame.cols);
+    if (!config->plane) {
+        return at;
+    }
+    at = format_string(put_corner(format_string(at, ",\"origin\":"), &result->frame), "],\"bounds\":");
+    if (bounds->rows == 0) {
+        return format_string(at, "null");
+    }
+    return format_string(put_count(put_count(put_corner(at, bounds), ",", bounds->rows), ",", bounds->cols), "]");
+}
+
 /* Unrolled, so that the compiler can read the table. */
-__attribute__((always_inline)) static inline char *put_settings(char *at, const gol_config *config, json_place place) {
+__attribute__((always_inline)) static inline char *put_settings(char *at, const gol_config *config,
+                                                                const game_result *result, json_place place) {
 #pragma GCC unroll 32
     for (setting_id id = 0; id < SETTINGS; id++) {
         if (settings[id].json != place || !setting_applies(config, id)) {
             continue;
         }
         if (id == SETTING_SIZE) {
-            at = put_count(put_count(at, ",\"rows\":", config->rows), ",\"cols\":", config->cols);
+            at = put_frame(at, config, result);
         } else {
             at = format_string(put_word(at, ",\"", settings[id].name), "\":\"") - !settings[id].is_quoted;
             at = format_string(setting_write(config, id, at), "\"") - !settings[id].is_quoted;
@@ -39,8 +59,8 @@ static char *put_json(char *at, const game_entry *entry, const game_result *resu
     const gol_config *const config = &entry->config;
     at = put_count(at, "{\"game\":", entry->number);
     at = format_string(format_json(format_string(at, ",\"title\":\""), entry->title), "\"");
-    at = put_count(put_settings(at, config, JSON_START), ",\"generation\":", result->generation);
-    at = put_settings(at, config, JSON_CYCLE);
+    at = put_count(put_settings(at, config, result, JSON_START), ",\"generation\":", result->generation);
+    at = put_settings(at, config, result, JSON_CYCLE);
     if (result->has_cycle) {
         at = put_count(at, ",\"cycle\":[", result->cycle.first);
         at = format_string(put_count(at, ",", result->cycle.repeat), "]");
@@ -49,7 +69,7 @@ static char *put_json(char *at, const game_entry *entry, const game_result *resu
     }
     at = put_count(at, ",\"population\":", result->counts[0]);
     at = format_string(format_hex(format_string(at, ",\"checksum\":\""), result->checksum), "\"");
-    at = put_settings(at, config, JSON_END);
+    at = put_settings(at, config, result, JSON_END);
     for (int state = 1; config->rule.shown_states > 2 && state < config->rule.shown_states; state++) {
         at = put_count(put_word(at, ",\"", config->rule.shown[state].key), "\":", result->counts[state]);
     }
@@ -86,8 +106,8 @@ static char *put_summary(char *at, const game_entry *entry, const game_result *r
     const gol_config *const config = &entry->config;
     at = put_count(at, "Game ", entry->number);
     at = utf8_mask_controls(format_string(at, " ("), entry->title);
-    at = put_count(at, "): ", config->rows);
-    at = put_count(at, "x", config->cols);
+    at = put_count(at, "): ", result->frame.rows);
+    at = put_count(at, "x", result->frame.cols);
     at = put_word(at, config->wraps ? " torus, " : ", ", config->rule.name);
     if (config->rule.infected_state != 0) {
         at = format_string(put_count(at, " with ", config->viruses), config->viruses == 1 ? " virus" : " viruses");

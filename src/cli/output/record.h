@@ -19,6 +19,7 @@ typedef struct game_result {
     gol_cycle cycle;
     int64_t counts[MAX_STATES];
     uint64_t checksum;
+    gol_region frame, bounds; /* the bounds only on the plane */
 } game_result;
 
 /* The most bytes that the game's line can have. */

@@ -15,44 +15,104 @@
 
 enum { LINE_SIZE = 128 }; /* of any line but a title, a border or a row */
 enum { GIGABYTE = 1000 * 1000 * 1000 };
+#define GAME_FILE_LIMIT (UINT64_C(10000) * GIGABYTE - 1)
 
 typedef struct report_state {
     grid_printer printer;
     uint64_t printed; /* bytes of grids, in a run with a checkpoint */
 } report_state;
 
-/* Whether it waits for the end of the play, and is then made by replay. */
-static bool is_held(const run_job *job) { return checkpoint_path(job) != NULL || option_given(job, OPTION_WATCH); }
+/* The bytes of one generation's text, but for its heading. */
+static uint64_t frame_size(gol_region frame) {
+    return size_multiply((uint64_t)frame.rows + 2, (uint64_t)frame.cols + ROW_FRAME);
+}
 
-int64_t report_look_back(const run_job *job) {
-    if (checkpoint_path(job) != NULL) { /* the run that resumes it may ask for text */
-        return max64(min64(job->last, job->generations), 1);
-    }
-    const int64_t replayed = job->last > 1 ? min64(job->last, job->generations) : 0;
-    return job->format == REPORT_TEXT ? max64(replayed, is_held(job)) : 0;
+/* The most bytes of a text report whose generations all have that frame. */
+static uint64_t text_size(const run_job *job, const game_entry *entry, gol_region frame) {
+    char digits[NUMBER_TEXT_SIZE];
+    const uint64_t heading = strlen("Generation :\n") + (uint64_t)(format_count(digits, job->generations) - digits);
+    const int64_t shown = job->last == LAST_ALL ? job->generations : min64(job->last, job->generations);
+    return size_add(size_multiply((uint64_t)shown + 1, size_add(heading, frame_size(frame))),
+                    strlen(entry->title) + LINE_SIZE);
 }
 
 uint64_t report_size(const run_job *job, const game_entry *entry) {
-    if (job->format != REPORT_TEXT) {
-        return record_size(entry);
-    }
-    char digits[NUMBER_TEXT_SIZE];
-    const uint64_t heading = strlen("Generation :\n") + (uint64_t)(format_count(digits, job->generations) - digits);
-    const uint64_t grid = (uint64_t)((entry->config.rows + 2) * (entry->config.cols + ROW_FRAME));
-    const int64_t shown = job->last == LAST_ALL ? job->generations : min64(job->last, job->generations);
-    return size_add(size_multiply((uint64_t)shown + 1, heading + grid), strlen(entry->title) + LINE_SIZE);
+    return job->format == REPORT_TEXT ? text_size(job, entry, entry_reach(entry, job->generations))
+                                      : record_size(entry);
 }
 
-gol_status report_check_size(const run_job *job, const game_entry *entry, gol_error *error) {
-    const bool is_by_default = !option_given(job, OPTION_FORMAT) && job->format == REPORT_TEXT;
-    const uint64_t size = is_by_default ? size_multiply(report_size(job, entry), (uint64_t)job->games) : 0;
-    if (size <= GIGABYTE) {
+static bool is_text_by_default(const run_job *job) {
+    return !option_given(job, OPTION_FORMAT) && job->format == REPORT_TEXT;
+}
+
+/* Refuses a game's text of `size` bytes if the run's, were all its games alike, would have more than `limit`. */
+static gol_status check_text(const run_job *job, uint64_t size, uint64_t limit, gol_error *error) {
+    size = size_multiply(size, (uint64_t)job->games);
+    if (size <= limit) {
         return GOL_OK;
     }
     char text[SIZE_TEXT_SIZE];
     return FAIL(error, GOL_BAD_ARGUMENT,
                 "the text report could take %s; use --format summary, or --format text if you want it all",
                 size == UINT64_MAX ? "over 16 EiB" : size_text(size, text));
+}
+
+/* The same for a text that is there by default, by its first frame. In a game file, the message names the place. */
+static gol_status check_first_frame(const run_job *job, const game_entry *entry, uint64_t limit, gol_error *error) {
+    if (!is_text_by_default(job) ||
+        check_text(job, text_size(job, entry, entry_reach(entry, 0)), limit, error) == GOL_OK) {
+        return GOL_OK;
+    }
+    return entry->origin != FROM_GAME_FILE ? error->status
+                                           : FAIL(error, GOL_BAD_ARGUMENT, "%s:%" PRId64 ":1: %s",
+                                                  input_name(job, entry->file), entry->line, error->message);
+}
+
+gol_status report_check_size(const run_job *job, const game_entry *entry, gol_error *error) {
+    const bool is_lenient = entry->origin == FROM_GAME_FILE && !entry->config.plane;
+    return check_first_frame(job, entry, is_lenient ? GAME_FILE_LIMIT : GIGABYTE, error);
+}
+
+/* Whether only the play can tell that the frames are not too large to print. */
+static bool must_be_measured(const run_job *job, const game_entry *entry) {
+    return entry->config.plane && is_text_by_default(job) &&
+           size_multiply(report_size(job, entry), (uint64_t)job->games) > GIGABYTE;
+}
+
+/* Whether it waits for the end of the play, and is then made by replay. */
+static bool is_held(const run_job *job, const game_entry *entry) {
+    return checkpoint_path(job) != NULL || option_given(job, OPTION_WATCH) || must_be_measured(job, entry);
+}
+
+static int64_t look_back(const run_job *job, const game_entry *entry) {
+    if (checkpoint_path(job) != NULL) { /* the run that resumes it may ask for text */
+        return max64(min64(job->last, job->generations), 1);
+    }
+    const int64_t replayed = job->last > 1 ? min64(job->last, job->generations) : 0;
+    return job->format == REPORT_TEXT ? max64(replayed, is_held(job, entry)) : 0;
+}
+
+/* The first generation after 0 that the text shows. Pre: the play has ended. */
+static int64_t first_shown(const game_play *play) {
+    return play->job->last == LAST_ALL ? 1 : max64(1, play->end - play->job->last + 1);
+}
+
+/* Replays the generations that the text will show, and refuses it if their frames pass a gigabyte. */
+static gol_status check_frames(const game_play *play, gol_error *error) {
+    uint64_t size = frame_size(entry_reach(play->entry, 0));
+    for (int64_t generation = first_shown(play); generation <= play->end; generation++) {
+        gol_region frame;
+        if (gol_game_seek(play->game, generation, error) != GOL_OK ||
+            gol_game_frame(play->game, &frame, error) != GOL_OK) {
+            return error->status;
+        }
+        if (size_multiply(size_add(size, frame_size(frame)), (uint64_t)play->job->games) > GIGABYTE) {
+            const uint64_t rest = size_multiply(frame_size(frame), (uint64_t)(play->end - generation + 1));
+            return check_text(play->job, size_add(size, rest), GIGABYTE, error);
+        }
+        size += frame_size(frame);
+    }
+    return GOL_OK;
 }
 
 /* A short report is never broken off, and neither is one by the clock in a run that had nothing else to do: the next
@@ -99,7 +159,10 @@ static gol_status open_text(grid_printer *printer, const game_play *play, gol_er
 
 static gol_status close_text(grid_printer *printer, const game_play *play, gol_error *error) {
     const int64_t last = play->job->last;
-    if (is_held(play->job) &&
+    if (must_be_measured(play->job, play->entry) && check_frames(play, error) != GOL_OK) {
+        return error->status;
+    }
+    if (is_held(play->job, play->entry) &&
         (open_text(printer, play, error) != GOL_OK ||
          (last == LAST_ALL && print_generations(printer, play->game, 1, play->end, error) != GOL_OK))) {
         return error->status;
@@ -111,8 +174,7 @@ static gol_status close_text(grid_printer *printer, const game_play *play, gol_e
         at = format_count(format_string(at, " and generation "), cycle.repeat);
         buffer_commit(printer->out, format_string(at, "\n"));
     }
-    if (last != LAST_ALL &&
-        print_generations(printer, play->game, max64(1, play->end - last + 1), play->end, error) != GOL_OK) {
+    if (last != LAST_ALL && print_generations(printer, play->game, first_shown(play), play->end, error) != GOL_OK) {
         return error->status;
     }
     buffer_put(printer->out, "\n", 1);
@@ -123,7 +185,9 @@ static gol_status put_record(buffer *out, const game_play *play, gol_error *erro
     game_result result = {.generation = play->end};
     result.has_cycle = ends_in_cycle(play, &result.cycle);
     if (gol_game_count(play->game, result.counts, error) != GOL_OK ||
-        gol_game_checksum(play->game, &result.checksum, error) != GOL_OK) {
+        gol_game_checksum(play->game, &result.checksum, error) != GOL_OK ||
+        gol_game_frame(play->game, &result.frame, error) != GOL_OK ||
+        (play->entry->config.plane && gol_game_bounds(play->game, &result.bounds, error) != GOL_OK)) {
         return error->status;
     }
     record_put(out, (report_format)play->job->format, play->entry, &result);
@@ -145,23 +209,24 @@ static gol_status begin(output *self, game_play *play, gol_error *error) {
     grid_printer *const printer = &((report_state *)self->state)->printer;
     *printer = (grid_printer){play->console != NULL ? &play->console->report : &self->bytes, &entry->config.rule,
                               checkpoint_path(job) != NULL ? goes_on : NULL, self};
-    if (play->console != NULL && entry->origin == FROM_GAME_FILE && report_check_size(job, entry, error) != GOL_OK) {
-        console_say(play->console, GOL_WARNING, "%s:%" PRId64 ":1: %s", input_name(job, entry->file), entry->line,
-                    error->message);
+    if (play->console != NULL && entry->origin == FROM_GAME_FILE &&
+        check_first_frame(job, entry, GIGABYTE, error) != GOL_OK) {
+        console_say(play->console, GOL_WARNING, "%s", error->message);
     }
-    if (job->format == REPORT_TEXT && !is_held(job) && open_text(printer, play, error) != GOL_OK) {
+    if (job->format == REPORT_TEXT && !is_held(job, entry) && open_text(printer, play, error) != GOL_OK) {
         return error->status;
     }
     /* Before a long play the report so far is written out, so that a failure to write does not wait for its end. */
     if (play->console != NULL) {
-        console_expect_work(play->console, (double)entry_cost(entry) * (double)job->generations);
+        console_expect_work(play->console, (double)entry_cost(entry, job->generations) * (double)job->generations);
     }
     return gol_team_agree(play->team, buffer_status(printer->out, error), error);
 }
 
 static int64_t next(const output *self, const game_play *play) {
     (void)self;
-    const bool shows_all = play->job->format == REPORT_TEXT && play->job->last == LAST_ALL && !is_held(play->job);
+    const bool shows_all =
+        play->job->format == REPORT_TEXT && play->job->last == LAST_ALL && !is_held(play->job, play->entry);
     return shows_all ? play->reached + 1 : NEVER;
 }
 
@@ -194,6 +259,7 @@ const output_kind report_output = {
     .can_be_farmed = true,
     .can_fail_alone = true,
     .open = open_report,
+    .look_back = look_back,
     .begin = begin,
     .next = next,
     .visit = visit,

@@ -5,13 +5,12 @@
 #include "cli/options/entry.h"
 #include "cli/options/job.h"
 
-/* The gol_tuning.look_back that it needs. */
-int64_t report_look_back(const run_job *job);
-
 /* The most bytes that it can have, or UINT64_MAX. */
 uint64_t report_size(const run_job *job, const game_entry *entry);
 
-/* Refuses a text report that nobody asked for by name, and that could pass a gigabyte; all soups of --games count. */
+/* Refuses a text report that nobody asked for by name, and that could pass a gigabyte; all soups of --games count. A
+ * game file's finite grid may take ten thousand times that. On the plane, the frames are measured again after the play.
+ */
 gol_status report_check_size(const run_job *job, const game_entry *entry, gol_error *error);
 
 #endif

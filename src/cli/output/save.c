@@ -7,14 +7,25 @@
 
 typedef struct save_state {
     bool is_saved;
+    int64_t cols; /* of the frame that was saved */
 } save_state;
+
+/* A grid that is too large for the format is better known before the play. */
+static gol_status check_grid(output *self, game_play *play, gol_error *error) {
+    char path[PATH_SIZE];
+    return gol_config_save_check(&play->entry->config, output_path(self, play, path), error);
+}
 
 static gol_status save(output *self, game_play *play, gol_error *error) {
     char path[PATH_SIZE];
-    const gol_status status = gol_game_save(play->game, output_path(self, play, path), play->entry->title,
-                                            play->entry->file_generation, error);
-    ((save_state *)self->state)->is_saved = status == GOL_OK;
-    return status;
+    gol_region frame;
+    if (gol_game_frame(play->game, &frame, error) != GOL_OK ||
+        gol_game_save(play->game, output_path(self, play, path), play->entry->title, play->entry->file_generation,
+                      error) != GOL_OK) {
+        return error->status;
+    }
+    *(save_state *)self->state = (save_state){true, frame.cols};
+    return GOL_OK;
 }
 
 /* These follow the report. */
@@ -30,7 +41,9 @@ static void tell_what_was_saved(output *self, game_play *play) {
     if (lost != NULL) {
         console_say(play->console, GOL_WARNING, "%s: this format cannot hold %s", path, lost);
     }
-    const char *const caveat = gol_config_save_caveat(&play->entry->config, path);
+    gol_config framed = play->entry->config;
+    framed.cols = min64(state->cols, GOL_MAX_SIDE);
+    const char *const caveat = gol_config_save_caveat(&framed, path);
     if (caveat != NULL) {
         console_say(play->console, GOL_WARNING, "%s: %s", path, caveat);
     }
@@ -47,6 +60,7 @@ const output_kind save_output = {
     .state_size = sizeof(save_state),
     .is_worth_playing_for = true,
     .check_path = gol_save_check,
+    .prepare = check_grid,
     .finish = save,
     .release = tell_what_was_saved,
 };

@@ -12,6 +12,7 @@ enum { PHASE_COUNT = GOL_PHASE_IO + 1 };
 typedef struct timing_totals {
     double games, generations, updates;
     double computed; /* of those updates, by this rank; replays count too */
+    double on_plane; /* updates that this rank computed there, where no grid gives a number to compare with */
     gol_time phases[PHASE_COUNT];
 } timing_totals;
 
@@ -27,6 +28,7 @@ static void add_counts(timing_totals *sum, const timing_totals *part) {
     sum->generations += part->generations;
     sum->updates += part->updates;
     sum->computed += part->computed;
+    sum->on_plane += part->on_plane;
 }
 
 static void add_totals(timing_totals *sum, const timing_totals *part, double time_weight) {
@@ -45,10 +47,13 @@ static void add_game(output *self, game_play *play) {
     run_timing *const timing = self->state;
     const gol_game *const game = play->game;
     const gol_config *const config = gol_game_config(game);
-    timing_totals totals = {.games = 1,
-                            .generations = fmax((double)(play->end - play->job->played), 0),
-                            .computed = gol_game_updates(game)};
-    totals.updates = totals.generations * (double)(config->rows * config->cols);
+    timing_totals totals = {.games = 1, .generations = fmax((double)(play->end - play->job->played), 0)};
+    if (config->plane) {
+        totals.on_plane = gol_game_updates(game);
+    } else {
+        totals.updates = totals.generations * (double)(config->rows * config->cols);
+        totals.computed = gol_game_updates(game);
+    }
     for (int phase = 0; phase < PHASE_COUNT; phase++) {
         totals.phases[phase] = gol_game_time(game, (gol_phase)phase);
     }
@@ -92,6 +97,7 @@ static team_timing gather(const run_timing *own, const gol_team *team) {
         if (rank > 0) {
             gol_team_receive(team, rank, &other, sizeof other);
             all.games.computed += other.striped.computed;
+            all.games.on_plane += other.striped.on_plane;
         }
         add_counts(&all.games, &other.alone);
         add_rank(&all.start_up, rank, other.start_up);
@@ -146,14 +152,18 @@ static void tell(output *self, const gol_team *team) {
                 timing->kernel == NULL ? "unused on the root" : timing->kernel);
     /* A mean over the games played alone would count idle ranks as fast ones. */
     const double playing = all.longest_alone + playing_seconds(&timing->striped);
+    const double updates = games->updates + games->on_plane;
     console_say(out, GOL_NOTE, "timing: %.4g billion cell updates a second while playing, %.4g over the whole run",
-                billions_per_second(games->updates, playing), billions_per_second(games->updates, seconds));
+                billions_per_second(updates, playing), billions_per_second(updates, seconds));
     tell_phases(&all, seconds, out);
     if (games->updates > 0) {
         console_say(
             out, GOL_NOTE,
             "timing: %.4g%% of those cells were really computed; sleeping ones are not, and replayed ones are again",
             100 * games->computed / games->updates);
+    }
+    if (games->on_plane > 0) {
+        console_say(out, GOL_NOTE, "timing: on the plane, only the cells that were really computed count as updates");
     }
     if (ranks > 1 && all.whole_games > 0) {
         console_say(out, GOL_NOTE, "timing: %.0f game%s too small for stripes, and played whole by %d of the %d ranks",

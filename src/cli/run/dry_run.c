@@ -6,18 +6,15 @@
 #include "cli/checkpoint/resume.h"
 #include "cli/output/report.h"
 #include "cli/run/output_checks.h"
+#include "cli/run/outputs.h"
 #include "cli/run/small_games.h"
 #include "cli/run/source.h"
 
 #include <gol/info.h>
 
 #include <inttypes.h>
-#include <string.h>
 
-enum {
-    SKIMMED_WORDS = 1 << 24, /* reading past a larger game would take as long as its size claims */
-    SKIM_BLOCK_WORDS = 1 << 15
-};
+enum { SKIMMED_WORDS = 1 << 24 }; /* reading past a larger game may take as long as its size claims */
 
 /* What the games add up to. */
 typedef struct survey {
@@ -31,20 +28,11 @@ static void tell_notice(void *context, gol_notice kind, const char *message) {
     console_say(context, kind, "%s", message);
 }
 
-/* Reads past a game's rows, to the next game. */
-static gol_status skim(gol_reader *reader, const game_entry *entry, gol_error *error) {
-    const int64_t row_words = entry_words(entry) / entry->config.rows;
-    const int64_t step = divide_up(SKIM_BLOCK_WORDS, row_words);
-    gol_rows rows = {.cols = entry->config.cols, .planes = entry->config.rule.planes};
-    rows.words = memory_aligned((uint64_t)(step * row_words), sizeof *rows.words);
-    gol_status status = rows.words == NULL ? FAIL_NO_MEMORY(error, "a block of rows") : GOL_OK;
-    for (; status == GOL_OK && rows.first < entry->config.rows; rows.first += step) {
-        rows.count = min64(step, entry->config.rows - rows.first);
-        memset(rows.words, 0, (size_t)(rows.count * row_words) * sizeof *rows.words);
-        status = gol_reader_rows(reader, &rows, error);
-    }
-    memory_free(rows.words);
-    return status;
+static gol_status drop_patch(void *context, const gol_patch *patch, gol_error *error) {
+    (void)context;
+    (void)patch;
+    (void)error;
+    return GOL_OK;
 }
 
 static gol_status survey_games(game_source *source, survey *all, gol_error *error) {
@@ -56,7 +44,7 @@ static gol_status survey_games(game_source *source, survey *all, gol_error *erro
         if (status != GOL_OK || !found) {
             return status;
         }
-        if (all->games == 0 || entry_cost(&entry) > entry_cost(&all->largest)) {
+        if (all->games == 0 || entry_cost(&entry, 0) > entry_cost(&all->largest, 0)) {
             all->largest = entry;
         }
         /* One soup stands for all. */
@@ -68,7 +56,7 @@ static gol_status survey_games(game_source *source, survey *all, gol_error *erro
         if (entry_words(&entry) > SKIMMED_WORDS) {
             all->complete &= entry.origin == FROM_PATTERN;
             source_skip_file(source);
-        } else if (skim(source->reader, &entry, error) != GOL_OK) {
+        } else if (gol_reader_patches(source->reader, drop_patch, NULL, error) != GOL_OK) {
             return error->status;
         }
     }
@@ -81,7 +69,10 @@ static void print_games(buffer *out, const run_job *job, const survey *all) {
         buffer_print(out, "; the largest is game %" PRId64, all->largest.number);
     }
     buffer_print(out, "\ngrid:        %" PRId64 "x%" PRId64 ", rule %s, %s\n", config->rows, config->cols,
-                 config->rule.name, config->wraps ? "torus" : "dead edges");
+                 config->rule.name,
+                 config->plane   ? "as the first frame on the plane"
+                 : config->wraps ? "torus"
+                                 : "dead edges");
     buffer_print(out, "generations: up to %" PRId64 ", %s the cycle check\n", job->generations,
                  config->cycle_check ? "with" : "without");
 }
@@ -164,15 +155,16 @@ static gol_status print_ranks(buffer *out, const gol_config *config, const gol_t
 static gol_status print_plan(buffer *out, const run_job *job, const gol_team *team, const survey *all,
                              gol_error *error) {
     const int ranks = job->dry_run_ranks > 0 ? (int)job->dry_run_ranks : gol_team_size(team);
-    const gol_tuning tuning = {
-        .threads = gol_team_threads(team), .kernel = job->text[OPTION_KERNEL], .look_back = report_look_back(job)};
+    const gol_tuning tuning = {.threads = gol_team_threads(team),
+                               .kernel = job->text[OPTION_KERNEL],
+                               .look_back = outputs_look_back(job, &all->largest)};
     bool shares = true;
     if (small_games_are_shared(&shares, error) != GOL_OK) {
         return error->status;
     }
     const game_entry *const game = &all->largest;
     const bool farmed = shares && game_suits_farm(job, game, (int64_t)ranks * tuning.threads);
-    const bool whole = farmed || (shares && game_is_small(game));
+    const bool whole = farmed || (shares && game_is_small(job, game));
     print_games(out, job, all);
     buffer_print(out, "ranks:       %d\n", ranks);
     const gol_status status = whole ? print_whole(out, &game->config, tuning, ranks, farmed, error)
@@ -190,6 +182,10 @@ static gol_status print_plan(buffer *out, const run_job *job, const gol_team *te
     buffer_print(out, ", and as much again while it is replaced\nreport:      ");
     print_size(out, "up to ", all->report_bytes);
     buffer_print(out, "\n");
+    if (!config_fills_grid(&game->config)) {
+        buffer_print(out, "cells:       memory and checkpoint follow them; the figures are for a full %s\n",
+                     game->config.plane ? "first frame, which they may outgrow" : "grid");
+    }
     return GOL_OK;
 }
 

@@ -20,6 +20,16 @@ bool output_is_wanted(const output_kind *kind, const run_job *job) {
     return kind->option == OPTIONS || option_given(job, kind->option);
 }
 
+int64_t outputs_look_back(const run_job *job, const game_entry *entry) {
+    int64_t most = 0;
+    for (const output_kind *const *kind = output_kinds; *kind != NULL; kind++) {
+        if ((*kind)->look_back != NULL && output_is_wanted(*kind, job)) {
+            most = max64(most, (*kind)->look_back(job, entry));
+        }
+    }
+    return most;
+}
+
 gol_status outputs_create(output_list *list, const run_job *job, console *out, double started, gol_error *error) {
     *list = (output_list){.job = job, .console = out, .started = started};
     for (const output_kind *const *kind = output_kinds; *kind != NULL; kind++) {

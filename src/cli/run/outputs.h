@@ -23,4 +23,7 @@ void outputs_close(output_list *list);
 /* Frees the outputs of the list. Pre: they are closed, or were never opened. */
 void outputs_free(output_list *list);
 
+/* The gol_tuning.look_back that the job's outputs need of that game. */
+int64_t outputs_look_back(const run_job *job, const game_entry *entry);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "cli/output/report.h"
+#include "cli/run/outputs.h"
 
 #include <gol/checkpoint.h>
 
@@ -64,20 +64,26 @@ static gol_status take_step(output *item, output_step *step, game_play *play, fa
 static gol_status make_game(game_play *play, const game_players *players, gol_error *error) {
     const run_job *const job = play->job;
     const game_entry *const entry = play->entry;
-    const gol_tuning tuning = {players->threads, job->text[OPTION_KERNEL], report_look_back(job),
+    const gol_tuning tuning = {players->threads, job->text[OPTION_KERNEL], outputs_look_back(job, entry),
                                option_given(job, OPTION_TIMING)};
     if (job->is_resumed) {
         return (option_given(job, OPTION_CYCLE_CHECK) ? gol_game_restore_unchecked : gol_game_restore)(
             play->team, checkpoint_path(job), &tuning, &play->game, error);
     }
-    const gol_status status = gol_game_new(play->team, &entry->config, &tuning, &play->game, error);
+    gol_status status = gol_game_new(play->team, &entry->config, &tuning, &play->game, error);
     if (entry->origin == FROM_SOUP) {
         return status;
+    }
+    const cell_source *const cells = &players->cells;
+    if (status == GOL_OK) {
+        status = entry->by_patches
+                     ? gol_game_load_patches(play->game, cells->patches, cells->context, entry->area, error)
+                     : gol_game_load(play->game, cells->rows, cells->context, error);
     }
     if (status == GOL_NO_MEMORY) {
         return FAIL(error, status, "%s:%" PRId64 ":1: %s", input_name(job, entry->file), entry->line, error->message);
     }
-    return status == GOL_OK ? gol_game_load(play->game, players->source, players->context, error) : status;
+    return status;
 }
 
 static gol_status begin(game_play *play, const game_players *players, failure_list *failures, gol_error *error) {

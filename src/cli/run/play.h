@@ -7,9 +7,8 @@
 /* Who plays a game, and where its first cells come from. */
 typedef struct game_players {
     const gol_team *team;
-    int threads;            /* 0: the team's */
-    gol_row_source *source; /* on the root, for a game that is neither a soup nor resumed */
-    void *context;
+    int threads;       /* 0: the team's */
+    cell_source cells; /* on the root, for a game that is neither a soup nor resumed */
 } game_players;
 
 /* Collective over the players' team. Makes a game, and plays it for its outputs.

@@ -14,6 +14,7 @@
 #include "cli/run/source.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <omp.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -86,6 +87,8 @@ static gol_status next_game(run_state *run, gol_error *error) {
     return source_next(&run->source, &run->entry, &run->has_entry, error);
 }
 
+static cell_source cells_of(run_state *run) { return (cell_source){source_rows, source_patches, &run->source}; }
+
 /* Sends the game to the farm, plays it alone, or has the team play it on stripes. */
 static gol_status place_game(run_state *run, const game_entry *entry, gol_error *error) {
     const gol_team *const team = run->team;
@@ -105,19 +108,25 @@ static gol_status place_game(run_state *run, const game_entry *entry, gol_error 
     if (!goes_on(run)) {
         return GOL_OK;
     }
-    if (run->shares && game_is_small(entry)) {
-        return play_game(&run->outputs, entry, &(game_players){NULL, 1, source_rows, &run->source}, error);
+    if (run->shares && game_is_small(run->outputs.job, entry)) {
+        return play_game(&run->outputs, entry, &(game_players){NULL, 1, cells_of(run)}, error);
     }
     console_flush(run->out);
     gol_team_broadcast(team, &(order){ORDER_PLAY, *entry}, sizeof(order));
-    return play_game(&run->outputs, entry, &(game_players){team, 0, source_rows, &run->source}, error);
+    return play_game(&run->outputs, entry, &(game_players){team, 0, cells_of(run)}, error);
 }
 
 /* The outputs are not opened before the first game is known to be playable, so a mistyped command creates no file. */
 static gol_status admit_game(run_state *run, const game_entry *entry, gol_error *error) {
     const run_job *const job = run->outputs.job;
-    if (entry->origin != FROM_GAME_FILE && report_check_size(job, entry, error) != GOL_OK) {
+    if (report_check_size(job, entry, error) != GOL_OK) {
         return error->status;
+    }
+    if (run->checkpoint != NULL && resume_keeps_box(run->checkpoint, job, entry)) {
+        console_say(run->out, GOL_NOTE,
+                    "%s was begun by a release without the plane, so its game goes on in its %" PRId64 "x%" PRId64
+                    " box, with dead edges",
+                    checkpoint_path(job), entry->config.rows, entry->config.cols);
     }
     if (entry->number == 1) {
         return outputs_open(&run->outputs, entry, error);
@@ -176,7 +185,7 @@ static gol_status find_checkpointed_game(run_state *run, const run_job *asked, g
         return status;
     }
     return gol_checkpoint_open(path, &run->checkpoint, error) == GOL_OK
-               ? resume_compare(run->checkpoint, asked, &run->entry, source_rows, &run->source, error)
+               ? resume_compare(run->checkpoint, asked, &run->entry, cells_of(run), error)
                : error->status;
 }
 

@@ -24,7 +24,9 @@ gol_status small_games_are_shared(bool *shares, gol_error *error) {
     return GOL_OK;
 }
 
-bool game_is_small(const game_entry *entry) { return entry_cost(entry) <= SMALL_COST; }
+bool game_is_small(const run_job *job, const game_entry *entry) {
+    return entry_cost(entry, job->generations) <= SMALL_COST;
+}
 
 static size_t cell_bytes(const game_entry *entry) {
     return entry->origin == FROM_SOUP ? 0 : (size_t)entry_words(entry) * sizeof(uint64_t);
@@ -47,7 +49,9 @@ bool game_suits_farm(const run_job *job, const game_entry *entry, int64_t worker
     }
     const int64_t known_games = max64(entry->number, max64(job->games, job->file_count));
     const int64_t factor = max64(1, min64(known_games / workers, MOST_COST_FACTOR));
-    return known_games > 1 && entry_cost(entry) <= SMALL_COST * factor &&
+    /* A game on the plane seldom grows as it could, so its start decides once there is one for every worker. */
+    const int64_t cost = entry_cost(entry, known_games < workers ? job->generations : 0);
+    return known_games > 1 && cost <= SMALL_COST * factor &&
            size_add(cell_bytes(entry), result_bytes(job, entry)) <= MOST_GAME_BYTES;
 }
 
@@ -85,8 +89,10 @@ static gol_status play_task(void *context, int thread, const char *task, buffer 
     game_entry entry;
     memcpy(&entry, task, sizeof entry);
     entry_arrive(&entry, task + sizeof entry + cell_bytes(&entry));
+    entry.by_patches = false;
     const gol_status status =
-        play_game(outputs, &entry, &(game_players){NULL, 1, unpack_rows, (void *)(task + sizeof entry)}, error);
+        play_game(outputs, &entry,
+                  &(game_players){NULL, 1, {.rows = unpack_rows, .context = (void *)(task + sizeof entry)}}, error);
     buffer_put(result, &entry.number, sizeof entry.number);
     EACH_OUTPUT (item, outputs) {
         if (item->kind->merge != NULL) {

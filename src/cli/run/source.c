@@ -6,6 +6,9 @@
 #include "cli/options/checks.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
+
+enum { BRIEF_LOAD_WORDS = 1 << 15 };
 
 static void next_soup(game_source *source, game_entry *entry, bool *found) {
     *found = source->games < source->job->games;
@@ -18,7 +21,10 @@ static void next_soup(game_source *source, game_entry *entry, bool *found) {
 static gol_status open_file(game_source *source, gol_error *error) {
     const char *const path = input_path(source->job, source->file);
     struct stat facts;
-    if (source->before_wait != NULL && source->games > 0 && (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))) {
+    const bool is_regular =
+        (path_is_standard(path) ? fstat(STDIN_FILENO, &facts) : stat(path, &facts)) == 0 && S_ISREG(facts.st_mode);
+    source->row_budget = is_regular ? facts.st_size : 0;
+    if (source->before_wait != NULL && source->games > 0 && !is_regular) {
         source->before_wait(source->context); /* even opening a pipe may wait */
     }
     if (gol_reader_new(path, &source->job->config, &source->reader, error) != GOL_OK) {
@@ -28,6 +34,14 @@ static gol_status open_file(game_source *source, gol_error *error) {
     gol_reader_on_notice(source->reader, source->notify, source->context);
     gol_reader_on_wait(source->reader, source->before_wait, source->context);
     return GOL_OK;
+}
+
+/* Rows are the faster way for dense cells, but take the time of the whole grid. So they serve a small grid, and one
+ * for whose every word the input has a byte. */
+static void choose_loading(game_source *source, game_entry *entry) {
+    const int64_t words = entry_words(entry);
+    entry->by_patches = words > max64(BRIEF_LOAD_WORDS, source->row_budget);
+    source->row_budget -= entry->by_patches ? 0 : min64(words, source->row_budget);
 }
 
 static gol_status next_from_input(game_source *source, game_entry *entry, bool *found, gol_error *error) {
@@ -43,9 +57,15 @@ static gol_status next_from_input(game_source *source, game_entry *entry, bool *
     }
     *found = read != NULL;
     if (read != NULL) {
-        *entry = (game_entry){source->games + 1, *read->config, read->is_pattern ? FROM_PATTERN : FROM_GAME_FILE,
-                              source->file,      read->line,    read->file_generation,
-                              read->title};
+        *entry = (game_entry){.number = source->games + 1,
+                              .config = *read->config,
+                              .origin = read->is_pattern ? FROM_PATTERN : FROM_GAME_FILE,
+                              .file = source->file,
+                              .line = read->line,
+                              .file_generation = read->file_generation,
+                              .area = read->area,
+                              .title = read->title};
+        choose_loading(source, entry);
     }
     return GOL_OK;
 }
@@ -79,15 +99,24 @@ gol_status source_next(game_source *source, game_entry *entry, bool *found, gol_
     return checkpoint_path(source->job) != NULL ? keep_title(source, entry, error) : GOL_OK;
 }
 
+/* Pre: the latest game's cells were all read. */
+static gol_status refuse_second_checkpointed(game_source *source, gol_error *error) {
+    game_entry second;
+    bool found = false;
+    return checkpoint_path(source->job) != NULL ? source_next(source, &second, &found, error) : GOL_OK;
+}
+
 gol_status source_rows(void *source, const gol_rows *rows, gol_error *error) {
     game_source *const self = source;
     const gol_status status = gol_reader_rows(self->reader, rows, error);
-    if (status != GOL_OK || checkpoint_path(self->job) == NULL || rows->first + rows->count < self->rows) {
-        return status;
-    }
-    game_entry second;
-    bool found = false;
-    return source_next(self, &second, &found, error);
+    return status == GOL_OK && rows->first + rows->count == self->rows ? refuse_second_checkpointed(self, error)
+                                                                       : status;
+}
+
+gol_status source_patches(void *source, gol_patch_sink *sink, void *sink_context, gol_error *error) {
+    game_source *const self = source;
+    const gol_status status = gol_reader_patches(self->reader, sink, sink_context, error);
+    return status == GOL_OK ? refuse_second_checkpointed(self, error) : status;
 }
 
 void source_skip_file(game_source *source) {

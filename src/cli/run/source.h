@@ -17,8 +17,9 @@ typedef struct game_source {
     void *context;
     gol_reader *reader;
     int file;
-    int64_t games; /* handed out so far */
-    int64_t rows;  /* of the latest */
+    int64_t games;      /* handed out so far */
+    int64_t rows;       /* of the latest */
+    int64_t row_budget; /* words of grids that this input's length still pays for, were they loaded as rows */
     char soup_title[SOUP_TITLE_SIZE];
     char *kept_title;
 } game_source;
@@ -30,6 +31,9 @@ gol_status source_next(game_source *source, game_entry *entry, bool *found, gol_
 /* A gol_row_source whose context is a game_source: the rows of the latest game. A run with a checkpoint fails at the
  * last of them if another game follows, which is better known before the first has run for days. */
 gol_status source_rows(void *source, const gol_rows *rows, gol_error *error);
+
+/* The same as a gol_patch_source. */
+gol_status source_patches(void *source, gol_patch_sink *sink, void *sink_context, gol_error *error);
 
 /* Closes the present input. Post: the next game will come from the next one. */
 void source_skip_file(game_source *source);

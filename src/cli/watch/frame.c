@@ -21,7 +21,7 @@ static const char *const help_lines[] = {
     "  +, -         faster, slower",
     "  arrows, hjkl pan",
     "  i, o         zoom in, zoom out",
-    "  f            fit the grid to the window",
+    "  f            fit the grid, or follow the cells",
     "  n            finish this game, show the next",
     "  ?            this help",
     "  q            quit",
@@ -45,8 +45,12 @@ __attribute__((format(printf, 2, 3))) static void say(line_pen *pen, const char 
 
 /* The title comes last, since it may be of any length. */
 static void draw_heading(line_pen pen, const watch_view *view, const char *title) {
-    say(&pen, "? help | %" PRId64 "x%" PRId64 " | zoom %" PRId64 ":%" PRId64, view->rows, view->cols, view->zoom,
-        view->scale);
+    if (view->margin > 0) {
+        say(&pen, "? help | plane");
+    } else {
+        say(&pen, "? help | %" PRId64 "x%" PRId64, view->rows, view->cols);
+    }
+    say(&pen, " | zoom %" PRId64 ":%" PRId64, view->zoom, view->scale);
     const gol_region region = view_region(view);
     if (region.rows < view->rows || region.cols < view->cols) {
         say(&pen, " | region %" PRId64 ",%" PRId64 ",%" PRId64 "x%" PRId64, region.row, region.col, region.rows,
@@ -133,6 +137,11 @@ gol_status watch_draw_frame(terminal_screen *screen, gol_game *game, watch_view 
 
     int64_t counts[MAX_STATES];
     gol_status status = gol_game_count(game, counts, error);
+    if (status == GOL_OK && view->cells.rows > 0) {
+        gol_region cells = {0};
+        status = gol_game_bounds(game, &cells, error);
+        view_track(view, cells);
+    }
     if (status == GOL_OK) {
         status = watch_draw_grid(screen, 1, game, view, error);
     }

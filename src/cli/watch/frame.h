@@ -25,7 +25,7 @@ typedef struct watch_caption {
 /* Gives `view` the window that the lines of text leave for the grid on a screen of that size. */
 void watch_size_view(watch_view *view, const gol_game *game, terminal_size size);
 
-/* Draws all of a frame. Pre: one has begun. Post: `view` is sized for it. */
+/* Draws all of a frame. Pre: one has begun. Post: `view` is sized for it, and has kept track of the cells. */
 gol_status watch_draw_frame(terminal_screen *screen, gol_game *game, watch_view *view, const watch_caption *caption,
                             gol_error *error);
 

@@ -321,22 +321,37 @@ static gol_status start(output *self, const gol_team *team, gol_error *error) {
     return GOL_OK;
 }
 
+/* On the plane, and under --region auto, the view tracks the cells. It follows them unless a region was given. */
+static gol_status aim_view(watch_view *view, const game_play *play, terminal_size size, gol_error *error) {
+    const run_job *const job = play->job;
+    const gol_config *const config = &play->entry->config;
+    *view = (config->plane ? view_start_on_plane : view_start)(config->rows, config->cols);
+    watch_size_view(view, play->game, size);
+    if (config->plane || region_is_auto(job)) {
+        gol_region cells;
+        if (gol_game_bounds(play->game, &cells, error) != GOL_OK) {
+            return error->status;
+        }
+        view_track(view, cells.rows > 0 ? cells : entry_reach(play->entry, 0));
+    }
+    view_fit(view);
+    if (job->region.rows > 0) {
+        view_focus(view, job->region);
+    }
+    return GOL_OK;
+}
+
 /* Its first visit is to generation 0, which tells whether the game has any others. */
 static gol_status begin(output *self, game_play *play, gol_error *error) {
-    (void)error;
     watch_output_state *const state = self->state;
     const run_job *const job = play->job;
-    const gol_region grid = {0, 0, play->entry->config.rows, play->entry->config.cols};
     state->session = (watch_session){.viewer = &state->viewer,
                                      .play = play,
                                      .game = play->game,
-                                     .view = view_start(grid.rows, grid.cols),
                                      .caption = {.title = play->entry->title, .last = job->generations},
                                      .stride = 1};
-    watch_size_view(&state->session.view, play->game, terminal_size_of(state->viewer.terminal.fd));
-    view_focus(&state->session.view, option_given(job, OPTION_REGION) ? job->region : grid);
     screen_forget(&state->viewer.screen);
-    return GOL_OK;
+    return aim_view(&state->session.view, play, terminal_size_of(state->viewer.terminal.fd), error);
 }
 
 static int64_t next(const output *self, const game_play *play) {
