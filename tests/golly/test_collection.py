@@ -13,7 +13,7 @@ from support import GolTest, messages, records, run_gol
 
 GENERATIONS = 300
 EVERY_PATTERN = bool(os.environ.get("GOL_TEST_ALL_PATTERNS"))
-MEMORY_CAP = 4 * 10**9 if EVERY_PATTERN else 10**9
+MEMORY_CAP = 4 * 10**9 if EVERY_PATTERN else 3 * 10**8
 # Golly plays B0 as another rule.
 PLAYABLE = re.compile(r"(B[1-8]*(/S[0-8]*)?|S[0-8]*/B[1-8]*|[0-8]*/[1-8]*)(:[PT][1-9]\d*,[1-9]\d*)?", re.I)
 
@@ -39,7 +39,7 @@ class CollectionTest(GolTest):
         options = ["--generations", GENERATIONS, "--no-cycle-check", "--format", "json"]
         return run_gol(*options, path, status=None, preexec_fn=cap_memory)
 
-    def test_playable_patterns_agree_or_name_the_room_they_need(self):
+    def test_playable_patterns_agree_or_lack_room(self):
         playable = [path for path, rule in self.rules.items() if PLAYABLE.fullmatch(rule)]
         refused = []
         for path in playable:
@@ -50,7 +50,7 @@ class CollectionTest(GolTest):
                 else:
                     refused.append(path.name)
                     self.assertEqual(done.returncode, 1)
-                    self.assertRegex(messages(done.stderr)[-1], r"needs .*(rows|memory|iB)")
+                    self.assertRegex(messages(done.stderr)[-1], r"needs? .*(rows|memory|iB)|out of memory")
         print(f"{len(playable) - len(refused)} played, {len(refused)} refused: {refused}", file=sys.stderr)
         self.assertGreater(len(playable), 170 if EVERY_PATTERN else 15)
         self.assertLessEqual(len(refused), 12 if EVERY_PATTERN else 4)

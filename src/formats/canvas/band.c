@@ -65,9 +65,8 @@ uint64_t *band_find(sparse_band *band, int64_t word) {
         band->columns[band->count] = (band_column){(uint32_t)word, band->count};
         *slot = ++band->count;
     }
-    band->latest_word = word;
-    band->latest = band->cells + (*slot - 1) * column_words(band);
-    return band->latest;
+    band->latest = *slot - 1;
+    return band->cells + band->latest * column_words(band);
 }
 
 static int compare_columns(const void *a, const void *b) {
@@ -98,7 +97,6 @@ gol_status band_drain(sparse_band *band, gol_region rows, gol_patch_sink *sink, 
     for (; band->count > 0; band->count--) {
         *slot_of(band, band->columns[band->count - 1].word) = 0;
     }
-    band->latest = NULL;
     if (count > 1) {
         qsort(band->columns, (size_t)count, sizeof *band->columns, compare_columns);
     }

@@ -21,18 +21,24 @@ typedef struct sparse_band {
     band_column *columns;
     uint32_t *slots;
     uint64_t *cells;
-    uint64_t *latest; /* the cells of column `latest_word`, or NULL */
-    int64_t latest_word;
+    uint32_t latest;         /* the index that was last asked for */
     bool is_short_of_memory; /* cells then go to `overflow`, and band_drain fails */
     uint64_t overflow[BAND_ROWS * MAX_PLANES];
 } sparse_band;
 
-/* As band_cells, for another column than the latest. */
+/* As band_cells, by a search. */
 uint64_t *band_find(sparse_band *band, int64_t word);
 
-/* The cells in one column of words: a word for each plane of each row. Post: earlier results are void. */
+/* The cells in one column of words: a word for each plane of each row. A dense row needs no search, as it meets the
+ * columns in the order in which the row above has made them. Post: earlier results are void. */
 static inline uint64_t *band_cells(sparse_band *band, int64_t word) {
-    return band->latest != NULL && band->latest_word == word ? band->latest : band_find(band, word);
+    for (uint32_t index = band->latest; index < band->count && index <= band->latest + 1; index++) {
+        if (band->columns[index].word == word) {
+            band->latest = index;
+            return band->cells + (size_t)index * BAND_ROWS * (size_t)band->planes;
+        }
+    }
+    return band_find(band, word);
 }
 
 /* Passes the cells to `sink`, in patches that are in order. `rows` is the band's place in the grid, at its full width.

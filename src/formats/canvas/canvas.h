@@ -51,8 +51,15 @@ static inline void canvas_put_bits(const canvas *on, int64_t row, int64_t col, u
 
 /* As canvas_put_bits, for a segment of cells. Pre: `segment` is one row. */
 static inline void canvas_put_segment(const canvas *on, box segment, unsigned state) {
-    for (int64_t done = 0; done < segment.cols; done += 64) {
-        canvas_put_bits(on, segment.top, segment.left + done, low_bits(segment.cols - done), state);
+    REQUIRE(box_holds(canvas_box(on), segment) && state >> on->rows.planes == 0);
+    const int64_t row = segment.top + on->down - on->rows.first;
+    const int64_t first = segment.left + on->right;
+    const int64_t stop = first + segment.cols;
+    for (int plane = 0; state != 0; plane++, state >>= 1) {
+        uint64_t bits = ~low_bits(first % 64);
+        for (int64_t word = first / 64; (state & 1) != 0 && 64 * word < stop; word++, bits = UINT64_MAX) {
+            *canvas_word(on, row, plane, word) |= bits & low_bits(stop - 64 * word);
+        }
     }
 }
 
