@@ -3,22 +3,20 @@
 from plane import ENDLESS_GROWTH, memory_cap
 from support import ROOT, GolTest, messages, run_gol
 
-CAP = memory_cap(100 * 10**6)
-
 
 class MemoryTest(GolTest):
     def test_an_acorn_on_a_vast_grid_takes_under_100_mb(self):
         game = (ROOT / "inputs/acorn.cells", "-g", 5000, "--format", "json", "--save")
         vast, unbounded = self.folder / "vast.rle", self.folder / "plane.rle"
-        run_gol(*game, vast, "--size", "1000000000x1000000000", preexec_fn=CAP)
+        run_gol(*game, vast, "--size", "1000000000x1000000000", preexec_fn=memory_cap(10**8))
         run_gol(*game, unbounded)
         self.assertEqual(vast.read_text().splitlines()[3:], unbounded.read_text().splitlines()[3:])
 
     def test_endless_growth_ends_in_one_error_and_a_checkpoint(self):
-        game = ("-g", 10**6, "--format", "json", "--checkpoint", "c")
-        done = run_gol(*game, stdin=ENDLESS_GROWTH, cwd=self.folder, status=1, preexec_fn=CAP)
+        game = ("-g", 10**5, "--format", "json", "--checkpoint", "c")
+        done = run_gol(*game, stdin=ENDLESS_GROWTH, cwd=self.folder, status=1, preexec_fn=memory_cap(4 * 10**7))
         (said,) = messages(done.stderr)
-        self.assertRegex(said, r"memory.* generation \d+.*; c holds the game, so go on with more memory")
+        self.assertRegex(said, r"memory.* generation \d+.*; c holds the game$")
         self.assertEqual(done.stdout, b"")
         resumed = run_gol("--resume", "c", "--time-limit", "0.000001s", cwd=self.folder, status=75)
         reached = int(messages(resumed.stderr)[0].split()[-1])

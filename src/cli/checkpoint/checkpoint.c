@@ -158,15 +158,6 @@ static gol_status finish(output *self, game_play *play, gol_error *error) {
     return only_looked ? GOL_OK : write_checkpoint(self, play, error);
 }
 
-/* What would let a game go on after that failure. Only the message tells whose memory has run out. */
-static const char *remedy(const gol_error *error) {
-    if (error->status == GOL_TOO_FAR) {
-        return "";
-    }
-    return strstr(error->message, "cycle check") != NULL ? ", so add --no-cycle-check to go on"
-                                                         : ", so go on with more memory or more nodes";
-}
-
 /* Keeps what was played when memory or the plane has run out. */
 static void rescue(output *self, game_play *play, gol_error *error) {
     const checkpoint_state *const state = self->state;
@@ -174,7 +165,10 @@ static void rescue(output *self, game_play *play, gol_error *error) {
     gol_error ignored;
     if ((status == GOL_NO_MEMORY || status == GOL_TOO_FAR) && state->has_played && !state->has_failed &&
         write_checkpoint(self, play, &ignored) == GOL_OK) {
-        error_set(error, status, "%s; %s holds the game%s", error->message, checkpoint_path(play->job), remedy(error));
+        /* Only the message tells whose memory has run out. */
+        const char *const remedy =
+            strstr(error->message, "cycle check") != NULL ? ", so add --no-cycle-check to go on" : "";
+        error_set(error, status, "%s; %s holds the game%s", error->message, checkpoint_path(play->job), remedy);
     }
 }
 

@@ -20,7 +20,7 @@ enum { SKIMMED_WORDS = 1 << 24 }; /* reading past a larger game may take as long
 typedef struct survey {
     int64_t games;
     bool complete;
-    game_entry largest; /* its title is no longer valid */
+    game_entry largest; /* its title lasts only until the input is closed */
     uint64_t report_bytes;
 } survey;
 
@@ -216,6 +216,7 @@ gol_status dry_run(const run_job *job, const gol_team *team, console *out, gol_e
     }
     gol_checkpoint_close(checkpoint);
     source_close(&source);
+    all.largest.title = "";
     if (status != GOL_OK) {
         return status;
     }
