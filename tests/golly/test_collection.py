@@ -53,7 +53,7 @@ class CollectionTest(GolTest):
                     self.assertRegex(messages(done.stderr)[-1], r"needs? .*(rows|memory|iB)|out of memory")
         print(f"{len(playable) - len(refused)} played, {len(refused)} refused: {refused}", file=sys.stderr)
         self.assertGreater(len(playable), 170 if EVERY_PATTERN else 15)
-        self.assertLessEqual(len(refused), 12 if EVERY_PATTERN else 4)
+        self.assertLessEqual(len(refused), 0 if EVERY_PATTERN else 1)
 
     def test_other_rules_are_refused_by_name(self):
         others = {path: rule for path, rule in self.rules.items() if not PLAYABLE.fullmatch(rule.replace("B0", "B"))}
