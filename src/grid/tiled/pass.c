@@ -13,6 +13,7 @@ typedef struct pass_task {
     measure_set measures;
     int64_t first_free, end_free; /* tile rows that no later list reads, so that they can be replaced early */
     const halo_link *busy_link;   /* to be polled, or NULL */
+    bool looks_ahead;
 } pass_task;
 
 /* Makes a stack's results the live tiles, and wakes their readers, unless that needs new sectors.
@@ -59,6 +60,8 @@ static void play_group(tile_worker *worker, tiled *self, const pass_task *task, 
     for (int64_t i = 0; i < count; i++) {
         worker->stack[worker->busy_lanes++] = longest_first[i];
         if (worker->busy_lanes == self->base.spec.kernel->lanes || i + 1 == count) {
+            worker->upcoming = longest_first + i + 1;
+            worker->upcoming_lanes = task->looks_ahead ? (int)min64(worker->busy_lanes, count - i - 1) : 0;
             play_batch(worker, self, task);
         }
     }
@@ -106,7 +109,11 @@ static int threads_for(const tiled *self, stack_list list, int generations) {
 
 /* Each thread has a fixed share, which keeps it on its own memory. The end of the list is left to whichever threads
  * finish first, since cores are seldom equally fast. */
-static void play_list(tiled *self, const pass_task *task, stack_list list) {
+static void play_list(tiled *self, pass_task chosen, stack_list list) {
+    enum { CACHED_WORDS = 1 << 15, MOST_SCATTERED_WORDS = 8 * TILE_ROWS };
+    const int64_t words = tile_size(self->layout.shape);
+    chosen.looks_ahead = words <= MOST_SCATTERED_WORDS && list_work(list) * words > CACHED_WORDS;
+    const pass_task *const task = &chosen;
     /* Even a team of one thread costs system calls, which a small pattern would feel. */
     if (threads_for(self, list, task->depth) == 1) {
         play_share(self->workers, self, task, list, 0, list.count);
@@ -181,12 +188,13 @@ static bool play_overlapped(tiled *self, pass_task task, const halo_link *link) 
     const halo_buffers buffers = halos_pack(&self->halos);
     link->start(link->context, &buffers);
     bool ok = activity_begin(&self->activity, first, end);
-    play_list(self, &(pass_task){task.depth, task.measures, first + 1, end - 1, link}, self->activity.played);
+    play_list(self, (pass_task){task.depth, task.measures, first + 1, end - 1, .busy_link = link},
+              self->activity.played);
 
     ok = halos_accept(&self->halos, buffers, link, WAKE_NOW) && ok;
     stack_list outer;
     ok = activity_stack_rest(&self->activity, &outer) && ok;
-    play_list(self, &task, outer);
+    play_list(self, task, outer);
     return ok;
 }
 
@@ -195,7 +203,7 @@ static bool play_alone(tiled *self, pass_task task) {
     bool ok = !self->base.spec.wrap || halos_accept(&self->halos, halos_pack(&self->halos), NULL, WAKE_NEXT);
     ok = activity_begin(&self->activity, 0, self->layout.tile_rows) && ok;
     task.end_free = self->layout.tile_rows;
-    play_list(self, &task, self->activity.played);
+    play_list(self, task, self->activity.played);
     return ok;
 }
 

@@ -9,6 +9,11 @@ static double cost_of(tile_shape shape, double tiles, double stacks) {
     return (tiles * TILE_ROWS + stacks * MAX_DEPTH) * (shape.words * shape.planes + overhead_words);
 }
 
+/* Of taking one tile into or out of plain rows. */
+static double conversion_cost(tile_shape shape) {
+    return shape.planes * (shape.words == 2 ? 80 : 250 + 15 * shape.words);
+}
+
 static double cost_of_masks(tile_shape shape, unsigned tiles) {
     return cost_of(shape, __builtin_popcount(tiles), __builtin_popcount(tiles & ~(tiles << 1)));
 }
@@ -63,9 +68,6 @@ static double cost_if_narrower(const tiled *self, tile_shape narrower) {
 }
 
 void tiled_survey(const stripe *base, stripe_survey *survey) {
-    enum {
-        CONVERSION_COST = 300
-    }; /* of one plane of a tile, into or out of plain rows; all widths take about as long */
     const tiled *const self = (const tiled *)base;
     const tile_shape shape = self->layout.shape;
     const stack_list played = self->activity.played;
@@ -78,8 +80,8 @@ void tiled_survey(const stripe *base, stripe_survey *survey) {
         survey->cost[choice] = then.words == shape.words  ? survey->present
                                : then.words > shape.words ? (uint64_t)cost_if_wider(self, then)
                                                           : (uint64_t)cost_if_narrower(self, then);
-        const double tiles = stored * (1 + (double)tile_width(shape) / tile_width(then));
-        survey->rebuilding[choice] = (uint64_t)(tiles * CONVERSION_COST * shape.planes);
+        const double tiles = stored * tile_width(shape) / tile_width(then);
+        survey->rebuilding[choice] = (uint64_t)(stored * conversion_cost(shape) + tiles * conversion_cost(then));
     }
 }
 

@@ -65,11 +65,15 @@ static void key_rows(tile_batch *batch, row_span rows, const uint64_t *seeds, co
     }
 }
 
-/* Each half of a word is multiplied by a half of its row's key, and each word column's sum by a key of its own. That
- * is linear, so dead cells cost nothing, and rows may be added up in any groups. */
+static inline vec times_column_key(vec sum) {
+    const vec key = splat(word_key_step >> 32);
+    return multiply_low(sum, key) + (multiply_low(sum >> 32, key) << 32);
+}
+
+/* Each half of a word is multiplied by a half of its row's key, and each word column's sum by a power of a constant.
+ * That is linear, so dead cells cost nothing, and rows may be added up in any groups. */
 static inline vec fingerprint_rows(const tile_batch *batch, int first, int end) {
     vec sum = splat(0);
-    uint64_t column_key = 1;
     for (int plane = 0; plane < batch->shape.planes; plane++) {
         for (int word = 0; word < batch->shape.words; word += 2) {
             const vec own[2] = {get(batch->own + (ptrdiff_t)word * LANES),
@@ -84,10 +88,8 @@ static inline vec fingerprint_rows(const tile_batch *batch, int first, int end) 
                     of_column[i] += multiply_low(cells, key) + multiply_low(cells >> 32, key >> 32);
                 }
             }
-            for (int i = 0; i < 2; i++) {
-                column_key *= word_key_step;
-                sum += multiply(of_column[i], splat(column_key));
-            }
+            sum = plane + word == 0 ? of_column[0] : times_column_key(sum) + of_column[0];
+            sum = times_column_key(sum) + of_column[1];
         }
     }
     return sum;

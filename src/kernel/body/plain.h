@@ -29,8 +29,63 @@ static inline void transpose_bits(vec matrix[SQUARE]) {
     swap_blocks(matrix, 1, UINT64_C(0x5555555555555555));
 }
 
+/* Swaps the bits of `mask` with those `distance` above them. */
+static inline vec swap_bits(vec bits, int distance, uint64_t mask) {
+    const vec differ = (bits >> distance ^ bits) & mask;
+    return bits ^ differ ^ differ << distance;
+}
+
+enum { SHUFFLE_STEPS = 5 };
+static const uint64_t shuffle_masks[SHUFFLE_STEPS] = {0x2222222222222222, 0x0C0C0C0C0C0C0C0C, 0x00F000F000F000F0,
+                                                      0x0000FF000000FF00, 0x00000000FFFF0000};
+
+/* Takes the even bits to the low half and the odd ones to the high half, or back. */
+SPECIALISED vec shuffle(vec bits, bool is_back) {
+#pragma GCC unroll 5
+    for (int i = 0; i < SHUFFLE_STEPS; i++) {
+        const int step = is_back ? SHUFFLE_STEPS - 1 - i : i;
+        bits = swap_bits(bits, 1 << step, shuffle_masks[step]);
+    }
+    return bits;
+}
+
+/* Tiles of two words are the most numerous, and need no whole transpose. */
+static void interleave_two(tile_shape shape, const plain_tile *plain, uint64_t *tile) {
+    const uint64_t own = low_bits(tile_bits(shape));
+    for (int plane = 0; plane < shape.planes; plane++, tile += 2L * TILE_ROWS) {
+        for (int row = 0; row < TILE_ROWS; row += LANES) {
+            vec half[2];
+            for (int i = 0; i < 2; i++) {
+                half[i] = shuffle(get(&plain->word[plane][i][row]) >> plain->shift |
+                                      get(&plain->word[plane][i + 1][row]) << 1 << (63 - plain->shift),
+                                  false);
+            }
+            put(tile + row, (((half[0] & UINT32_MAX) | half[1] << 32) & own) << shape.margin);
+            put(tile + TILE_ROWS + row, ((half[0] >> 32 | half[1] >> 32 << 32) & own) << shape.margin);
+        }
+    }
+}
+
+static void deinterleave_two(tile_shape shape, const uint64_t *tile, plain_tile *plain) {
+    for (int plane = 0; plane < shape.planes; plane++, tile += 2L * TILE_ROWS) {
+        for (int row = 0; row < TILE_ROWS; row += LANES) {
+            const vec even = get(tile + row) >> shape.margin;
+            const vec odd = get(tile + TILE_ROWS + row) >> shape.margin;
+            const vec low = shuffle((even & UINT32_MAX) | odd << 32, true);
+            const vec high = shuffle(even >> 32 | odd >> 32 << 32, true);
+            put(&plain->word[plane][0][row], low << plain->shift);
+            put(&plain->word[plane][1][row], high << plain->shift | low >> 1 >> (63 - plain->shift));
+            put(&plain->word[plane][2][row], high >> 1 >> (63 - plain->shift));
+        }
+    }
+}
+
 static void interleave(tile_shape shape, const plain_tile *plain, uint64_t *tile) {
     REQUIRE(plain->shift >= 0 && plain->shift < 64);
+    if (shape.words == 2) {
+        interleave_two(shape, plain, tile);
+        return;
+    }
     const vec field_mask = splat(low_bits(shape.words));
     for (int plane = 0; plane < shape.planes; plane++) {
         for (int row = 0; row < TILE_ROWS; row += LANES) {
@@ -54,6 +109,10 @@ static void interleave(tile_shape shape, const plain_tile *plain, uint64_t *tile
 
 static void deinterleave(tile_shape shape, const uint64_t *tile, plain_tile *plain) {
     REQUIRE(plain->shift >= 0 && plain->shift < 64);
+    if (shape.words == 2) {
+        deinterleave_two(shape, tile, plain);
+        return;
+    }
     for (int plane = 0; plane < shape.planes; plane++) {
         for (int row = 0; row < TILE_ROWS; row += LANES) {
             vec matrix[SQUARE] = {0};

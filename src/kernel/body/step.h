@@ -110,21 +110,29 @@ static void step_batch(tile_batch *batch, const rule_logic *logic, int row, int 
     switch (logic->kind) { RULE_LOGICS(SWEEP) }
 }
 
-static int count_dead_rows(const tile_batch *batch, int row, int direction, int most) {
-    REQUIRE(most <= 0 || (row >= 0 && row < batch->height && row + direction * (most - 1) >= 0 &&
-                          row + direction * (most - 1) < batch->height));
-    int dead = 0;
-    for (; dead < most; dead++, row += direction) {
-        vec cells = splat(0);
-        for (int plane = 0; plane < batch->shape.planes; plane++) {
-            const ptrdiff_t at = offset_of(batch, plane, row);
-            for (int word = 0; word < batch->shape.words; word += 2) {
+SPECIALISED bool are_dead(const tile_batch *batch, int row, int rows) {
+    vec cells = splat(0);
+    for (int plane = 0; plane < batch->shape.planes; plane++) {
+        for (int word = 0; word < batch->shape.words; word += 2) {
+            for (int i = 0; i < rows; i++) {
+                const ptrdiff_t at = offset_of(batch, plane, row + i);
                 cells |= get(batch->column[word] + at) | get(batch->column[word + 1] + at);
             }
         }
-        if (!is_zero(cells)) {
-            break;
-        }
+    }
+    return is_zero(cells);
+}
+
+static int count_dead_rows(const tile_batch *batch, int row, int direction, int most) {
+    REQUIRE(most <= 0 || (row >= 0 && row < batch->height && row + direction * (most - 1) >= 0 &&
+                          row + direction * (most - 1) < batch->height));
+    enum { AT_ONCE = 4 };
+    int dead = 0;
+    while (dead + AT_ONCE <= most && are_dead(batch, direction > 0 ? row + dead : row - dead - AT_ONCE + 1, AT_ONCE)) {
+        dead += AT_ONCE;
+    }
+    while (dead < most && are_dead(batch, row + direction * dead, 1)) {
+        dead++;
     }
     return dead;
 }

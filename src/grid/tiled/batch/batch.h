@@ -18,6 +18,8 @@ struct tile_worker {
     uint64_t *terms;              /* [measures][MAX_DEPTH][band_tiles][lanes] */
     tile_stack *stack[MAX_LANES]; /* longest first */
     int busy_lanes;
+    tile_stack *const *upcoming; /* those of its next batch, if they are worth fetching early */
+    int upcoming_lanes;
     pass_sums sums;     /* what its tiles add to the totals, less what they added before */
     bool out_of_memory; /* some of its results were lost */
 };

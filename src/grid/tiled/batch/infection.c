@@ -31,7 +31,7 @@ static inline void infect_cell(infected_lane in, uint64_t *word, uint32_t listed
 
 static void prefetch_block(const uint32_t *landing) {
     for (int line = 0; landing != NULL && line < BLOCK_SIZE; line += CACHE_LINE) {
-        __builtin_prefetch((const char *)block_of(landing) + line);
+        memory_fetch((const char *)block_of(landing) + line);
     }
 }
 

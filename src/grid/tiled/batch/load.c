@@ -2,20 +2,22 @@
 
 #include "base/contract.h"
 
-static const uint64_t *tile_or_dead(const tiled *self, const sector *of, int64_t tile) {
-    const uint64_t *const found = of->tiles[tile].of_slot[SLOT_LIVE];
+/* The entry of the stack's tile `index`, which may be just beyond either end; or, unless x is 1, of one beside it. */
+static inline const tile_entry *entry_around(const tiled *self, const tile_stack *stack, int index, int x) {
+    const int64_t height = self->layout.band_tiles;
+    const int64_t tile = stack->first + index;
+    const int y = (tile >= 0) + (tile >= height);
+    return &stack->sector->around[y][x]->tiles[tile - (y - 1) * height];
+}
+
+static inline const uint64_t *tile_around(const tiled *self, const tile_stack *stack, int index, int x) {
+    const uint64_t *const found = entry_around(self, stack, index, x)->of_slot[SLOT_LIVE];
     return found != NULL ? found : self->dead_tile;
 }
 
-/* The stack's tile `index`, which may be just beyond either end, and the two beside it. */
 static tile_source source_of(const tiled *self, const tile_stack *stack, int index) {
-    const int64_t height = self->layout.band_tiles;
-    const int64_t tile = stack->first + index;
-    const int y = tile < 0 ? 0 : tile < height ? 1 : 2;
-    sector *const *const level = stack->sector->around[y];
-    const int64_t within = tile - (y - 1) * height;
-    return (tile_source){tile_or_dead(self, level[0], within), tile_or_dead(self, level[1], within),
-                         tile_or_dead(self, level[2], within)};
+    return (tile_source){tile_around(self, stack, index, 0), tile_around(self, stack, index, 1),
+                         tile_around(self, stack, index, 2)};
 }
 
 static void load_tiles(tile_worker *worker, const tiled *self, int depth) {
@@ -158,5 +160,48 @@ void load_stacks(tile_worker *worker, const tiled *self, int depth) {
         if (self->base.spec.wrap && stack->tile_col >= layout->tile_cols - 2) {
             wrap_columns(worker, self, lane, depth, layout->cols);
         }
+    }
+}
+
+static void fetch_entries(const tiled *self, const tile_stack *stack) {
+    for (int index = -1; index <= stack->length; index++) {
+        for (int x = 0; x < 3; x++) {
+            memory_fetch(entry_around(self, stack, index, x));
+        }
+    }
+}
+
+static void fetch_tiles(const tiled *self, const tile_stack *stack, int x) {
+    enum { LINE_WORDS = CACHE_LINE / sizeof(uint64_t), HALF = TILE_ROWS / 2 };
+    for (int index = -1; index <= stack->length; index++) {
+        const tile_entry *const entry = entry_around(self, stack, index, x);
+        const uint64_t *const tile = entry->of_slot[SLOT_LIVE];
+        const int first = index < 0 ? HALF : 0;
+        const int end = index < stack->length ? TILE_ROWS : HALF;
+        for (int64_t column = 0; tile != NULL && column < tile_size(self->layout.shape); column += TILE_ROWS) {
+            for (int row = first; row < end; row += LINE_WORDS) {
+                memory_fetch(tile + column + row);
+            }
+        }
+        if (x == 1 && entry->terms != NULL) {
+            memory_fetch(entry->terms);
+            memory_fetch(entry->terms + LINE_WORDS);
+        }
+    }
+}
+
+/* Each stage reads what the one before has fetched: sectors, their entries, and tiles. */
+void load_ahead(const tile_worker *worker, const tiled *self, int part) {
+    enum { FIRST_OF_TILES = 4, TILE_PARTS = MAX_DEPTH - FIRST_OF_TILES };
+    const int lanes = worker->upcoming_lanes;
+    for (int lane = 0; lane < lanes && part == 0; lane++) {
+        memory_fetch(worker->upcoming[lane]->sector->around[0]);
+        memory_fetch(&worker->upcoming[lane]->sector->around[2][2]);
+    }
+    for (int lane = 0; lane < lanes && part == 2; lane++) {
+        fetch_entries(self, worker->upcoming[lane]);
+    }
+    for (int column = part - FIRST_OF_TILES; column >= 0 && column < 3 * lanes; column += TILE_PARTS) {
+        fetch_tiles(self, worker->upcoming[column / 3], column % 3);
     }
 }

@@ -34,7 +34,7 @@ static void key_samples(tile_worker *worker, const tiled *self, int lane) {
     }
 }
 
-void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures) {
+void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures, row_span live) {
     for (int lane = 0; lane < worker->busy_lanes && is_asked(measures, MEASURE_SAMPLE); lane++) {
         key_samples(worker, self, lane);
     }
@@ -47,8 +47,10 @@ void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures)
                           (uint64_t)(self->base.spec.first_row + stack_origin(stack)) * row_key_step;
             ends[lane] = (uint64_t)own_end(self, stack);
         }
-        self->base.spec.kernel->key_rows(&worker->batch, (row_span){BATCH_TOP, row_of_tile(longest_stack(worker))},
-                                         seeds, ends);
+        self->base.spec.kernel->key_rows(
+            &worker->batch,
+            (row_span){(int)max64(live.first, BATCH_TOP), (int)min64(live.end, row_of_tile(longest_stack(worker)))},
+            seeds, ends);
     }
 }
 

@@ -7,8 +7,9 @@
 /* The words of a worker's `terms`. */
 int64_t terms_words(const stripe_spec *spec, const tile_layout *layout);
 
-/* Gives the batch the keys that those measures need. Pre: it knows whether it is ragged. */
-void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures);
+/* Gives the batch the keys that those measures need. Pre: it knows whether it is ragged, and the rows outside `live`
+ * stay dead. */
+void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures, row_span live);
 
 /* Measures every tile as it is, for that step. Pre: the rows outside `live` are dead. */
 void terms_take(tile_worker *worker, const tiled *self, measure_set measures, int step, row_span live);

@@ -82,7 +82,7 @@ static bool holds_foreign_cells(const tiled *self, const tile_stack *stack) {
 }
 
 /* Tells the kernel which bits of the batch are the stacks' own. */
-static void describe_lanes(tile_worker *worker, const tiled *self, measure_set measures) {
+static void describe_lanes(tile_worker *worker, const tiled *self) {
     tile_batch *const batch = &worker->batch;
     const int lanes = lanes_of(self);
     if (!worker->is_touched) {
@@ -100,7 +100,6 @@ static void describe_lanes(tile_worker *worker, const tiled *self, measure_set m
             batch->own[word * lanes + lane] = layout_own_bits(&self->layout, stack->tile_col, word);
         }
     }
-    terms_prepare(worker, self, measures);
 }
 
 /* Keeps a result only if it is new and not empty. */
@@ -195,7 +194,7 @@ static row_span step_rows(tile_worker *worker, const tiled *self, const batch_fe
 
 void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set measures) {
     REQUIRE(worker->busy_lanes >= 1 && worker->busy_lanes <= lanes_of(self) && measures == self->memory.measures);
-    describe_lanes(worker, self, measures);
+    describe_lanes(worker, self);
     load_stacks(worker, self, depth);
     const batch_fences fences = fences_of(worker, self);
     int end = 0;
@@ -203,10 +202,14 @@ void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set mea
         end = (int)max64(end, own_end(self, worker->stack[lane]));
     }
     row_span live = find_live_rows(worker, self, (row_span){BATCH_TOP - depth, end + depth});
+    terms_prepare(worker, self, measures, (row_span){live.first - depth, live.end + depth});
     for (int step = 0; step < depth; step++) {
         /* Each generation needs one row less of the halos than the one before. */
         const int reach = depth - 1 - step;
         live = step_rows(worker, self, &fences, (row_span){BATCH_TOP - reach, end + reach}, live);
+        if (worker->upcoming_lanes > 0) {
+            load_ahead(worker, self, step);
+        }
         if (self->landings.has_any) {
             (void)infect_batch(worker, self, step);
         }
@@ -218,7 +221,8 @@ void worker_advance(tile_worker *worker, tiled *self, int depth, measure_set mea
 
 void worker_measure(tile_worker *worker, tiled *self, measure_set measures) {
     REQUIRE(worker->busy_lanes >= 1 && worker->busy_lanes <= lanes_of(self));
-    describe_lanes(worker, self, measures);
+    describe_lanes(worker, self);
+    terms_prepare(worker, self, measures, (row_span){0, worker->batch.height});
     load_stacks(worker, self, 0);
     terms_take(worker, self, measures, 0, (row_span){0, worker->batch.height});
     terms_add(worker, self, measures);
