@@ -1,9 +1,10 @@
 gol_unit_test(checkpoint_resume test_resume.c disk.c LABELS threads RANKS 2)
+gol_unit_test(checkpoint_sparse test_sparse.c disk.c LABELS threads RANKS 3)
 gol_unit_test(checkpoint_damage test_damage.c disk.c)
 gol_unit_test(checkpoint_failing_disk test_failing_disk.c disk.c RANKS 3)
 gol_unit_test(checkpoint_stale_names test_stale_names.c disk.c RANKS 2)
 gol_unit_test(checkpoint_schedule test_schedule.c)
-foreach(name resume damage failing_disk stale_names)
+foreach(name resume sparse damage failing_disk stale_names)
   target_link_libraries(test_checkpoint_${name} PRIVATE gol_twin)
   target_link_options(test_checkpoint_${name} PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=ftruncate,--wrap=rename
                       LINKER:--wrap=clock_pause)

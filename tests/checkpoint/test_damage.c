@@ -9,7 +9,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { MOST_BYTES = 8192, HEADER_SIZE = 32, ENTRY_SIZE = 32, ROWS = 16, COLS = 16, PLAYED = 48, PERIOD = 64 };
+enum { MOST_BYTES = 8192, HEADER_SIZE = 32, ENTRY_SIZE = 32, ROWS = 20, COLS = 20, PLAYED = 48, PERIOD = 80 };
 
 typedef struct image {
     uint8_t bytes[MOST_BYTES];
@@ -53,16 +53,36 @@ static uint64_t hash_piece(const uint8_t *bytes, size_t size, uint64_t number) {
     return memcmp(bytes, zeros, size) == 0 ? 0 : XXH3_64bits_withSeed(bytes, size, number);
 }
 
+/* The checksum of the runs of one plane, by the index that comes before them. */
+static uint64_t hash_runs(const image *file, size_t entry) {
+    const size_t runs = body_of(file, entry);
+    uint64_t sum = 0;
+    size_t at = 0;
+    for (size_t index = body_of(file, entry - ENTRY_SIZE); index < runs; index += 16) {
+        while (at < word_at(file, index + 8) && at < word_at(file, entry + 16)) {
+            const uint64_t heading = word_at(file, runs + at);
+            at += 8;
+            for (uint64_t word = 0; word < heading >> 32 && at < word_at(file, entry + 16); word++, at += 8) {
+                sum += hash_piece(file->bytes + runs + at, 8,
+                                  (word_at(file, index) << 32) + 4 * ((uint64_t)(int32_t)heading + word));
+            }
+        }
+    }
+    return sum;
+}
+
 /* Post: all checksums are right. */
 static void seal(image *file) {
     for (size_t entry = entry_at(0); entry < header_end(file); entry += ENTRY_SIZE) {
         const size_t size = word_at(file, entry + 16);
-        const size_t pieces = memcmp(file->bytes + entry, "GRID", 5) == 0 ? ROWS : 1;
+        const size_t pieces = memcmp(file->bytes + entry, "GRID", 5) == 0   ? ROWS
+                              : memcmp(file->bytes + entry, "ROWS", 5) == 0 ? size / 16
+                                                                            : 1;
         uint64_t sum = 0;
         for (size_t i = 0; i < pieces; i++) {
             sum += hash_piece(file->bytes + body_of(file, entry) + i * (size / pieces), size / pieces, i);
         }
-        set_word(file, entry + 24, sum);
+        set_word(file, entry + 24, memcmp(file->bytes + entry, "CELLS", 6) == 0 ? hash_runs(file, entry) : sum);
     }
     set_word(file, 8, hash_piece(file->bytes + 16, header_end(file) - 16, 0));
 }
@@ -72,7 +92,8 @@ static void put_image(const image *file) {
     assert_true(out != NULL && fwrite(file->bytes, 1, file->size, out) == file->size && fclose(out) == 0);
 }
 
-/* A glider on a torus, or walking viruses; between them they have every section. */
+/* A glider on a torus, whose cells are runs; or a grid of cells with walking viruses. Between them they have every
+ * section. */
 static image make_image(bool extended) {
     gol_setup setup = setup_for(ROWS, COLS, extended ? gol_rule_extended() : gol_rule_life(), true);
     setup.cycle_check = !extended;
@@ -80,6 +101,9 @@ static image make_image(bool extended) {
     setup.virus_move = GOL_VIRUS_WALK;
     reference *const model = reference_create(&setup);
     draw_picture(model, 1, 1, ".O./..O/OOO");
+    for (int64_t row = 0; extended && row < ROWS; row++) {
+        draw_picture(model, row, 0, "O.OO");
+    }
     const twin pair = twin_start(NULL, model, (gol_tuning){.look_back = 10});
     gol_outcome outcome = GOL_PAUSED;
     gol_error error;
@@ -134,7 +158,9 @@ static void a_flipped_bit_in_any_byte_is_refused(void **state) {
         for (size_t byte = 0; byte < whole.size; byte++) {
             image file = whole;
             file.bytes[byte] ^= (uint8_t)(1 << seeded_between(&random, 0, 7));
-            assert_refused(&file, byte < HEADER_SIZE ? "checkpoint" : "fails its checksum");
+            assert_refused(&file, byte < HEADER_SIZE          ? "checkpoint"
+                                  : byte < header_end(&whole) ? "fails its checksum"
+                                                              : "is damaged");
         }
     }
 }
@@ -151,9 +177,9 @@ static void every_other_length_is_refused(void **state) {
 
 static void rows_that_change_places_are_refused(void **state) {
     (void)state;
-    image file = make_image(false);
+    image file = make_image(true);
     uint8_t *const rows = file.bytes + body_of(&file, entry_of(&file, "GRID"));
-    uint8_t first[8];
+    uint8_t first[3 * 8];
     memcpy(first, rows, sizeof first);
     memmove(rows, rows + sizeof first, (ROWS - 1) * sizeof first);
     memcpy(rows + (ROWS - 1) * sizeof first, first, sizeof first);
@@ -163,9 +189,9 @@ static void rows_that_change_places_are_refused(void **state) {
 static void a_newer_version_is_refused(void **state) {
     (void)state;
     image file = make_image(false);
-    set_word(&file, 16, 2);
+    set_word(&file, 16, 3);
     seal(&file);
-    assert_refused(&file, "format version 2");
+    assert_refused(&file, "format version 3");
 }
 
 static void only_lower_case_sections_may_be_unknown(void **state) {
@@ -198,7 +224,8 @@ static void impossible_values_are_refused_whatever_their_checksum(void **state) 
         bool extended;
     } forgeries[] = {
         {"GAME", 0, 0, false},
-        {"GAME", 0, ROWS + 1, false},
+        {"GAME", 0, ROWS + 1, true},
+        {"GAME", 0, 2, false},
         {"GAME", 1, GOL_MAX_SIDE + 1, false},
         {"GAME", 2, 2, false},
         {"GAME", 3, 512, false},
@@ -207,6 +234,21 @@ static void impossible_values_are_refused_whatever_their_checksum(void **state) 
         {"GAME", 8, 4, true},
         {"GAME", 10, 1, true},
         {"GAME", 12, -1, false},
+        {"GAME", 13, 1, false},
+        {"GAME", 14, 1, false},
+        {"GAME", 16, INT64_MAX, false},
+        {"ROWS", 0, -1, false},
+        {"ROWS", 2, 0, false},
+        {"ROWS", 4, ROWS, false},
+        {"ROWS", 1, 0, false},
+        {"ROWS", 1, 12, false},
+        {"ROWS", 1, 24, false},
+        {"ROWS", 5, 32, false},
+        {"ROWS", 5, 64, false},
+        {"CELLS", 0, 0, false},
+        {"CELLS", 0, (INT64_C(1) << 32) + 1, false},
+        {"CELLS", 0, (INT64_C(1) << 33) - 1, false},
+        {"CELLS", 0, INT64_C(2) << 32, false},
         {"PLAY", 0, 7, false},
         {"PLAY", 1, -1, false},
         {"PLAY", 1, PLAYED - 1, true},

@@ -208,7 +208,7 @@ static void threads_share_the_rows_and_dead_ones_take_no_room(void **team) {
         assert_int_equal(write_game(game, &error), GOL_OK);
         struct stat facts;
         assert_int_equal(stat(CHECKPOINT, &facts), 0);
-        assert_int_equal(facts.st_blocks * 512 < facts.st_size / 20, !soup);
+        assert_int_equal(facts.st_size < 2000, !soup);
         gol_game *const again = restore_game(*team, (gol_tuning){.threads = 3});
         assert_true(checksum_of(game) != 0 && checksum_of(game) == checksum_of(again));
         gol_game_free(again);

@@ -154,6 +154,7 @@ static void a_late_cycle_is_confirmed_without_a_replay_from_the_start(void **tea
         draw_picture(model, start, start / 2 * 5, ".O./..O/OOO");
     }
     const twin pair = twin_start(*team, model, (gol_tuning){.look_back = 10});
+    pair.game->costs.next_replay = INT64_MAX; /* none is spent on narrower tiles, so all are the cycle check's */
     watcher seen = {0};
     assert_int_equal(play_through(pair.game, 5000, &seen), GOL_CYCLED);
     const int64_t end = gol_game_generation(pair.game);

@@ -16,13 +16,26 @@ enum {
 static const double worth_a_change = 0.1; /* the share of a pass that it must save */
 static const double seconds_of_work = 6e-9;
 
+static bool has_shaped_keys(const gol_game *game) {
+    return game->config.cycle_check && cycles_first_shaped_key(game) <= game->search.checked;
+}
+
+bool arrange_width(gol_game *game, int choice) {
+    stripe_spec like = game->spec;
+    like.most_words = width_choices[choice];
+    const bool is_done = game_rebuild(game, game->first_rows, &like);
+    if (is_done && has_shaped_keys(game)) {
+        cycles_forget_from(game, cycles_first_shaped_key(game));
+    }
+    return is_done;
+}
+
 /* What making the keys again would cost in tiles of that width, or 0 if they stay. */
 static double replay_work(const gol_game *game, const stripe_survey *all, int choice) {
-    const int64_t first = cycles_first_shaped_key(game);
-    if (!game->config.cycle_check || first > game->search.checked) {
+    if (!has_shaped_keys(game)) {
         return 0;
     }
-    const int64_t start = timeline_start_before(game, first);
+    const int64_t start = timeline_start_before(game, cycles_first_shaped_key(game));
     const double cost = (double)all->cost[choice];
     return 1 + (start > 0 ? cost * (double)(game->played - start) / MAX_DEPTH
                           : game->costs.work_done * cost / (double)all->present);
@@ -47,10 +60,7 @@ static bool choose_width(gol_game *game, const stripe_survey *all, double passes
     if (!is_due || (replay > 0 && (gain < replay || game->played < costs->next_replay))) {
         return false;
     }
-    stripe_spec like = game->spec;
-    like.most_words = width_choices[best];
-    if (game_rebuild(game, game->first_rows, &like) && replay > 0) {
-        cycles_forget_from(game, cycles_first_shaped_key(game));
+    if (arrange_width(game, best) && replay > 0) {
         costs->next_replay = 2 * game->played;
     }
     memset(costs->saved, 0, sizeof costs->saved);

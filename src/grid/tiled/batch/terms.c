@@ -38,7 +38,10 @@ void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures,
     for (int lane = 0; lane < worker->busy_lanes && is_asked(measures, MEASURE_SAMPLE); lane++) {
         key_samples(worker, self, lane);
     }
-    if (is_asked(measures, MEASURE_FINGERPRINT) || (worker->batch.ragged && is_asked(measures, MEASURE_COUNT))) {
+    /* A count takes whole tiles, and knows their foreign rows by the keys. */
+    const bool needs_all = worker->batch.ragged && is_asked(measures, MEASURE_COUNT);
+    live = needs_all ? (row_span){0, worker->batch.height} : live;
+    if (needs_all || is_asked(measures, MEASURE_FINGERPRINT)) {
         uint64_t seeds[MAX_LANES] = {0};
         uint64_t ends[MAX_LANES] = {0};
         for (int lane = 0; lane < worker->busy_lanes; lane++) {
