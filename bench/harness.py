@@ -94,6 +94,8 @@ class Harness:
     launcher: str
     baseline: str | None
     peers: dict[str, str]
+    earlier: pathlib.Path | None
+    collection: pathlib.Path
     spreads: list[Spread]
     checksums: dict[Soup, str] = dataclasses.field(default_factory=dict)
     verified: set[tuple[Soup, Spread]] = dataclasses.field(default_factory=set)

@@ -1,15 +1,15 @@
 """Rows that hold gol against other Life programs."""
 
+import dataclasses
 import functools
 import pathlib
 import shlex
 from collections.abc import Iterator
 
-from harness import Harness, Racer, Soup, record_of
-from measure import Failure, Unavailable, best_of, run
-from table import Figure, rates, times
+from harness import Harness, Racer, Soup
+from measure import Unavailable, run
+from table import Figure, rates
 
-ACORN = "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n"
 # One long step lets Golly's default algorithm, QuickLife, run without pausing at each generation.
 BGOLLY = "bgolly -q -q -m {generations} -i {generations} {file}"
 
@@ -50,17 +50,10 @@ def peers(bench: Harness) -> Iterator[Figure]:
     return against(bench, bench.peers)
 
 
-def acorn(bench: Harness) -> Iterator[Figure]:
-    # Its gliders must stay clear of gol's edges, since Golly's plane has none.
-    soup = bench.square(16384, max(5000 // bench.shrink, 1))
-    file = bench.scratch / "acorn.rle"
-    file.write_text(ACORN)
-    arguments = ["--size", f"{soup.rows}x{soup.cols}", "--generations", soup.generations, "--format", "json", file]
-    counted = run(bench.on_one_core("bgolly", "-m", soup.generations, "-i", soup.generations, file)).output
-    bgolly = peer_racer(bench, BGOLLY, soup, file).trial
-    ours, theirs = best_of(4 * bench.repeats, lambda: bench.run_gol(arguments), bgolly)
-    population = record_of(ours)["population"]
-    if counted.split()[-2:] != [f"{soup.generations:,}:", f"{population:,}"]:
-        raise Failure(f"gol ends with {population} cells, but bgolly says {counted.splitlines()[-1]}")
-    detail = times(ours.seconds, theirs.seconds)
-    yield Figure(f"an acorn on {soup}: time / bgolly's", ours.seconds / theirs.seconds, detail, at_most=5)
+def earlier(bench: Harness) -> Iterator[Figure]:
+    if bench.earlier is None:
+        raise Unavailable("no --earlier was given")
+    other = dataclasses.replace(bench, gol=bench.earlier)
+    for soup in (bench.square(1024, 4000), bench.square(4096, 2000), bench.square(32768, 128)):
+        rate, before = bench.race(bench.racer(soup), other.racer(soup))
+        yield Figure(f"{soup}: rate / the earlier gol's", rate / before, rates(rate, before), at_least=0.97)

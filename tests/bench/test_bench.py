@@ -25,7 +25,8 @@ class BenchTest(GolTest):
         baseline = self.script("baseline", """echo '{"kernel": 2.5e9, "limit": 1e11}'""")
         peer = f"itself={shlex.quote(str(GOL))} --format json -g {{generations}} {{file}}"
         launcher = f"{shlex.join(MPIEXEC)} -n {{ranks}}"
-        report = self.bench("--baseline", baseline, "--peer", peer, "--launcher", launcher, "--threads=2", "--ranks=")
+        report = self.bench("--baseline", baseline, "--peer", peer, "--earlier", GOL, "--launcher", launcher,
+                            "--threads=2", "--ranks=")
         self.assertRegex(report, r"(?m)^dense-4096 .* bare kernel .* >= 0.9 .* / 2.5 Gcell/s$")
         self.assertRegex(report, r"(?m)^peers .* itself's")
         require(shutil.which("bgolly") and len(os.sched_getaffinity(0)) > 1, "Golly and two CPUs for the other rows")

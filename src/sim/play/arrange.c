@@ -158,7 +158,8 @@ static bool is_time_to_survey(gol_game *game) {
         return false;
     }
     const int64_t passes = ++game->costs.passes;
-    return passes % SURVEY_INTERVAL == 0 || (passes & (passes - 1)) == 0;
+    /* The first guess is right for a dense game. Any other looks early, when a change costs least. */
+    return passes % SURVEY_INTERVAL == 0 || (!game->spec.is_dense && (passes & (passes - 1)) == 0);
 }
 
 void arrange_after_pass(gol_game *game) {
@@ -172,8 +173,8 @@ void arrange_after_pass(gol_game *game) {
         uint64_t nanoseconds;
     } all = {own, busy_nanoseconds(game)};
     comm_sum(game->team, &all.survey.present, sizeof all / sizeof(uint64_t));
-    if (costs->passes == 1) {
-        costs->surveyed_generation = max64(game->played - MAX_DEPTH, 0); /* it may come from a checkpoint */
+    if (costs->surveyed_passes == 0) {
+        costs->surveyed_generation = max64(game->played - costs->passes * MAX_DEPTH, 0); /* it may come from a checkpoint */
         costs->work_done = (double)all.survey.present * (double)costs->surveyed_generation / MAX_DEPTH;
     }
     /* In whole passes. A shallow one costs more than its share. */
