@@ -43,6 +43,7 @@ static void describe(gol_ruleset *rule) {
         .shown = shown,
         .hidden_as = {[GOL_OLD_LAST] = GOL_OLD, [GOL_INFECTED_1] = GOL_INFECTED, [GOL_INFECTED_2] = GOL_INFECTED},
         .infected_state = GOL_INFECTED,
+        .infection_lasts = 3,
         .has_aged_soups = true,
         .logic = {LOGIC_EXTENDED, {rule->id.old_cycles}},
         .lost_in_file = lost_in_file,

@@ -51,6 +51,7 @@ struct gol_ruleset {
     const shown_state *shown;      /* [shown_states] */
     uint8_t hidden_as[MAX_STATES]; /* what each state from `shown_states` on is shown as */
     uint8_t infected_state;        /* what a virus leaves; 0 if the rule has no viruses */
+    uint8_t infection_lasts;       /* generations until that is dead, far from life; 0 if it may change other cells */
     bool makes_life_from_nothing;  /* so empty space cannot sleep */
     bool has_aged_soups;           /* a soup's cells are states 1, 2 and 3 in equal shares, not all state 1 */
     rule_logic logic;

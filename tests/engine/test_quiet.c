@@ -3,7 +3,7 @@
 #include "engine/twin.h"
 
 #include "grid/tiled/state/tiles.h"
-#include "sim/game.h"
+#include "sim/play/arrange.h"
 
 static const char *const gliders[4] = {"OOO/O../.O.", "OOO/..O/.O.", ".O./O../OOO", ".O./..O/OOO"}; /* NW NE SW SE */
 static const char *const ships[4] = {".O..O/O..../O...O/OOOO.", "O..O./....O/O...O/.OOOO",          /* W, E, N, S */
@@ -133,6 +133,32 @@ static void viruses_wake_empty_tiles(void **team) {
     }
 }
 
+/* A few bursts among narrow tiles, most of which are far from them. One is at a corner, and so at all four of a torus.
+ */
+static void viruses_wake_only_what_they_can_change(void **team) {
+    seeded random = {.seed = 6};
+    for (int game = 0; game < 6; game++) {
+        gol_setup setup = setup_for(game < 4 ? 300 : 2000, game < 4 ? 700 : 200, gol_rule_extended(), game % 2 == 0);
+        setup.viruses = game < 2 ? 300 : 2;
+        reference *const model = reference_create(&setup);
+        for (int64_t i = 0; i < 3L * 400 && game < 5; i++) {
+            draw_picture(model, i / 400 * 91 + i % 400 / 20, i / 400 * 285 + i % 20,
+                         seeded_chance(&random, 0.4) ? "O" : "");
+        }
+        const twin pair = twin_start(*team, model, (gol_tuning){.threads = 1 + game % 2});
+        assert_true(arrange_width(pair.game, 0));
+        pair.game->costs.passes = INT64_C(1) << 30; /* far from a survey, which might widen them */
+        for (int leg = 0; leg < 4; leg++) {
+            twin_play(pair, model->generation + (game == 5 ? PASS_DEPTH : seeded_between(&random, 1, 24)),
+                      game == 1 || game == 2);
+        }
+        if (game == 5 && gol_team_size(*team) == 1) {
+            assert_true(gol_game_updates(pair.game) < 64.0 * setup.viruses * PASS_DEPTH * TILE_HEIGHT * 96 / 2);
+        }
+        twin_free(pair);
+    }
+}
+
 static void birth_on_zero_fills_empty_tiles(void **team) {
     gol_rule rule = gol_rule_life();
     rule.birth |= 1;
@@ -151,6 +177,7 @@ int main(void) {
         cmocka_unit_test(changes_cross_a_narrow_last_tile_column),
         cmocka_unit_test(scattered_bursts),
         cmocka_unit_test(viruses_wake_empty_tiles),
+        cmocka_unit_test(viruses_wake_only_what_they_can_change),
         cmocka_unit_test(birth_on_zero_fills_empty_tiles),
     };
     return cmocka_run_group_tests(tests, twin_launch, twin_finish);

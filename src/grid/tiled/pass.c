@@ -4,6 +4,7 @@
 #include "grid/tiled/batch/worker.h"
 #include "grid/tiled/calls.h"
 #include "grid/tiled/state/recall.h"
+#include "grid/tiled/state/sieve.h"
 
 #include <omp.h>
 
@@ -27,6 +28,9 @@ static void commit(tiled *self, int thread, tile_stack *stack) {
     for (unsigned rest = changed; rest != 0; rest &= rest - 1) {
         tile_entry *const entry = &stack->sector->tiles[__builtin_ctz(rest)];
         tiled_replace(self, thread, SLOT_LIVE, entry, entry->fresh);
+    }
+    if (has_sieve(self)) {
+        sieve_note_tiles(self, stack->sector, changed);
     }
     stack->has_woken =
         changed == 0 || activity_wake_readers(&self->activity, stack->sector, &stack->changes, WAKE_EXISTING);
@@ -180,6 +184,10 @@ static bool collect_sums(tiled *self, measure_set measures, pass_sums *sums) {
     return ok;
 }
 
+static bool begin(tiled *self, int64_t first, int64_t end) {
+    return activity_begin(&self->activity, first, end, has_sieve(self) ? sieve_tiles : NULL, self);
+}
+
 /* Plays the tile rows that read no halo while the halos travel, then the others. */
 static bool play_overlapped(tiled *self, pass_task task, const halo_link *link) {
     /* The last tile may hold a single row, so the one above it can read the halo too. */
@@ -187,7 +195,7 @@ static bool play_overlapped(tiled *self, pass_task task, const halo_link *link) 
     const int64_t end = max64(self->layout.tile_rows - (has_halo(&self->base.spec, SIDE_BELOW) ? 2 : 0), first);
     const halo_buffers buffers = halos_pack(&self->halos);
     link->start(link->context, &buffers);
-    bool ok = activity_begin(&self->activity, first, end);
+    bool ok = begin(self, first, end);
     play_list(self, (pass_task){task.depth, task.measures, first + 1, end - 1, .busy_link = link},
               self->activity.played);
 
@@ -201,7 +209,7 @@ static bool play_overlapped(tiled *self, pass_task task, const halo_link *link) 
 /* Plays a stripe that is the whole grid. On a torus it is its own neighbour. */
 static bool play_alone(tiled *self, pass_task task) {
     bool ok = !self->base.spec.wrap || halos_accept(&self->halos, halos_pack(&self->halos), NULL, WAKE_NEXT);
-    ok = activity_begin(&self->activity, 0, self->layout.tile_rows) && ok;
+    ok = begin(self, 0, self->layout.tile_rows) && ok;
     task.end_free = self->layout.tile_rows;
     play_list(self, task, self->activity.played);
     return ok;

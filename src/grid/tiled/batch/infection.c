@@ -82,8 +82,8 @@ int64_t infect_batch(const tile_worker *worker, const tiled *self, int step) {
                                   batch->shape.planes,
                                   self->base.infected_planes};
         for (int thread = 0; thread < self->landings.threads; thread++) {
-            prefetch_block(step + 1 < MAX_DEPTH ? landings_of(&self->landings, thread, step + 1, stack) : NULL);
-            count += infect_list(in, landings_of(&self->landings, thread, step, stack));
+            prefetch_block(step + 1 < MAX_DEPTH ? landings_of(&self->landings, thread, step + 1, stack->sector) : NULL);
+            count += infect_list(in, landings_of(&self->landings, thread, step, stack->sector));
         }
     }
     return count;

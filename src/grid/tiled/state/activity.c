@@ -270,13 +270,14 @@ static bool list_woken(tile_activity *activity) {
     return true;
 }
 
-bool activity_begin(tile_activity *activity, int64_t first, int64_t end) {
+bool activity_begin(tile_activity *activity, int64_t first, int64_t end, tile_sieve *sieve, const void *context) {
     activity->played.count = 0;
     bool ok = list_woken(activity);
     for (int64_t i = 0; i < activity->listed_count && ok; i++) {
         sector *const each = activity->listed[i].sector;
-        const unsigned tiles = each->woken | each->stale[activity->present];
-        make_stale(activity, each, each->woken);
+        unsigned tiles = each->woken | each->stale[activity->present];
+        tiles = sieve != NULL ? sieve(context, each, tiles) : tiles;
+        make_stale(activity, each, each->woken & tiles);
         each->woken = each->stale[activity->present] = 0;
         const int64_t top = each->band * activity->layout->band_tiles;
         const unsigned in_range = (unsigned)(low_bits(max64(end - top, 0)) & ~low_bits(max64(first - top, 0)));

@@ -102,9 +102,12 @@ static inline unsigned changed_tiles(const tile_changes *changes) {
     return changes->in[ANYWHERE][UPPER_HALF] | changes->in[ANYWHERE][LOWER_HALF];
 }
 
-/* Begins a pass. Post: `played` has the awake tiles of tile rows first..end - 1, in the order of their sectors; or
- * false, if memory is short. */
-bool activity_begin(tile_activity *activity, int64_t first, int64_t end);
+/* Picks, among a sector's woken `tiles`, those that may change or add to a measure. */
+typedef unsigned tile_sieve(const void *context, const sector *of, unsigned tiles);
+
+/* Begins a pass. `sieve` may be NULL. Post: `played` has the awake tiles of tile rows first..end - 1, in the order of
+ * their sectors; or false, if memory is short. */
+bool activity_begin(tile_activity *activity, int64_t first, int64_t end, tile_sieve *sieve, const void *context);
 
 /* Appends the other awake tiles, in no order. Post: those are *rest; or false, if memory is short. */
 bool activity_stack_rest(tile_activity *activity, stack_list *rest);

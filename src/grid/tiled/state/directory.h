@@ -30,6 +30,8 @@ struct sector {
     uint64_t *halo[SIDES];
     sector *next_offered[SIDES];
     bool is_offered[SIDES];
+    /* sieve.h */
+    uint16_t living;
     /* landings.h */
     int32_t landing_list;
     tile_entry tiles[];

@@ -330,6 +330,21 @@ bool landings_wake(landing_lists *landings) {
     return !landings->has_any || wake_tiles(landings);
 }
 
+unsigned landings_struck(const landing_lists *landings, const sector *of, int first, int end) {
+    const tile_shape shape = landings->map.shape;
+    unsigned tiles = 0; /* bit 0 is for the rows above the band */
+    for (int thread = 0; thread < landings->threads && landings->has_any; thread++) {
+        for (int step = first; step < end; step++) {
+            for (const uint32_t *at = landings_of(landings, thread, step, of); at != NULL;) {
+                const bool is_own = (*at & low_bits(BIT_BITS)) - (unsigned)shape.margin < (unsigned)tile_bits(shape);
+                tiles |= (unsigned)is_own << ((*at >> ROW_SHIFT) - MAX_DEPTH + TILE_ROWS) / TILE_ROWS;
+                at = at + 1 < block_of(at)->landings + BLOCK_LANDINGS ? at + 1 : block_of(at)->older;
+            }
+        }
+    }
+    return tiles >> 1;
+}
+
 static void clear_lists(const landing_lists *landings, own_landings *own) {
     const size_t count = (size_t)(landings->is_sparse ? landings->numbered : landings->numbers);
     if (own->slab != NULL || own == landings->of_thread) {

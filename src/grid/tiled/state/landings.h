@@ -57,13 +57,15 @@ bool landings_add(landing_lists *landings, int thread, int step, const uint64_t 
 /* Wakes the tiles that the landings can change. Pre: all of the pass's are listed. Post: false if memory is short. */
 bool landings_wake(landing_lists *landings);
 
-/* One thread's list for a step and a stack's sector. */
-static inline const uint32_t *landings_of(const landing_lists *landings, int thread, int step,
-                                          const tile_stack *stack) {
+/* One thread's list for a step and a sector. */
+static inline const uint32_t *landings_of(const landing_lists *landings, int thread, int step, const sector *of) {
     const int64_t number =
-        landings->is_sparse ? stack->sector->landing_list - 1 : stack->band * landings->map.tile_cols + stack->tile_col;
+        landings->is_sparse ? of->landing_list - 1 : of->band * landings->map.tile_cols + of->tile_col;
     return number >= 0 ? landings->of_thread[thread].lists[step * landings->numbers + number] : NULL;
 }
+
+/* The tiles of a sector on whose own cells viruses land in steps first..end - 1. */
+unsigned landings_struck(const landing_lists *landings, const sector *of, int first, int end);
 
 /* The block that holds a listed landing. */
 static inline const landing_block *block_of(const uint32_t *landing) {

@@ -1,5 +1,7 @@
 #include "grid/tiled/state/recall.h"
 
+#include "grid/tiled/state/sieve.h"
+
 #include <limits.h>
 
 /* The last pass says nothing about other measures, or about cells from elsewhere. */
@@ -9,6 +11,9 @@ static bool forget_passes(tiled *self, measure_set measures) {
         sector *const each = self->sectors.all[i];
         for (int tile = 0; tile < self->layout.band_tiles; tile++) {
             each->tiles[tile].terms = NULL;
+        }
+        if (has_sieve(self)) {
+            sieve_note_tiles(self, each, band_mask(&self->layout, each->band));
         }
         halos_offer(&self->halos, each, UINT_MAX);
     }
