@@ -191,6 +191,15 @@ void stripe_measure(stripe *self, measure_set measures, pass_sums *sums) {
 
 bool stripe_can_rearrange(const stripe_spec *spec) { return spec->storage->survey != NULL; }
 
+bool stripe_inherit(stripe *self, const stripe *old) {
+    if (self == NULL) {
+        return true;
+    }
+    REQUIRE(stripe_can_rearrange(&self->spec) && self->spec.most_words == old->spec.most_words &&
+            (self->spec.first_row - old->spec.first_row) % TILE_ROWS == 0);
+    return self->spec.storage->inherit(self, old);
+}
+
 stripe_survey stripe_take_survey(const stripe *self) {
     stripe_survey survey = {0};
     if (self != NULL) {

@@ -190,6 +190,10 @@ void stripe_measure(stripe *self, measure_set measures, pass_sums *sums);
 /* Whether stripes of that spec can be made again with other rows or widths. */
 bool stripe_can_rearrange(const stripe_spec *spec);
 
+/* Gives a new stripe the rows that it shares with an old one, in every slot, much faster than as patches.
+ * Pre: stripe_can_rearrange; their tiles have one width, and their first rows differ by whole tiles. */
+bool stripe_inherit(stripe *self, const stripe *old);
+
 /* Describes the last pass. Pre, for the next one too: stripe_can_rearrange, and the cells are as that pass left them.
  */
 stripe_survey stripe_take_survey(const stripe *self);

@@ -77,16 +77,6 @@ static bool merge_cells(const tiled *self, const tile_window *window, const uint
     return any != 0;
 }
 
-/* Post: the window's entry, which is that of `nowhere` unless it exists or is `needed`; NULL if memory is short. */
-static tile_entry *entry_to_write(tiled *self, const tile_window *window, bool is_needed) {
-    const int64_t band = window->tile_row / self->layout.band_tiles;
-    omp_set_lock(&self->lock);
-    sector *const of = is_needed ? sector_made_at(&self->sectors, band, window->tile_col)
-                                 : sector_at(&self->sectors, band, window->tile_col);
-    omp_unset_lock(&self->lock);
-    return of != NULL ? &of->tiles[window->tile_row - band * self->layout.band_tiles] : NULL;
-}
-
 /* Slots that come from a file or another rank share their tiles again. Post: an earlier slot's equal, or `tile`. */
 static uint64_t *equal_tile(const tiled *self, const tile_entry *entry, slot_id slot, uint64_t *tile) {
     for (slot_id other = SLOT_LIVE; other < slot; other++) {
@@ -142,7 +132,7 @@ static bool is_dead(const tiled *self, gol_region where, const uint64_t *words, 
 static bool write_window(tiled *self, int thread, slot_id slot, gol_region where, const uint64_t *words,
                          const tile_window *window) {
     const bool has_cells = !is_dead(self, where, words, window);
-    tile_entry *const entry = entry_to_write(self, window, has_cells);
+    tile_entry *const entry = tiled_entry_at(self, window->tile_row, window->tile_col, has_cells);
     if (!has_cells && entry->of_slot[slot] == NULL) {
         return true;
     }
@@ -235,7 +225,8 @@ static bool sow_share(tiled *self, soup_recipe recipe, gol_region where, tile_ra
         window.end = (int)min64(window.end, spec->rows - window.tile_row * TILE_ROWS);
         plain_tile plain;
         spec->kernel->sow(recipe, spec->rule->planes, window.top, window.first_word, window.to_word, &plain);
-        ok = put_window(self, thread, SLOT_LIVE, entry_to_write(self, &window, true), &window, &plain);
+        ok = put_window(self, thread, SLOT_LIVE, tiled_entry_at(self, window.tile_row, window.tile_col, true), &window,
+                        &plain);
     }
     return ok;
 }

@@ -1,11 +1,9 @@
-/* A tiled stripe's life, and its slots. */
+/* A tiled stripe's life. */
 #include "base/contract.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "grid/tiled/batch/worker.h"
 #include "grid/tiled/calls.h"
-
-#include <string.h>
 
 static bool tiled_accept(stripe_spec *spec, bool is_alone, int64_t shortest) {
     enum { FEW_LANDINGS = 1 << 22, CELLS_PER_LANDING = 8 };
@@ -103,48 +101,6 @@ static stripe *tiled_create(const stripe_spec *spec) {
     return &self->base;
 }
 
-static void copy_share(tiled *self, slot_id to, slot_id from, int thread, int threads) {
-    const int64_t count = self->sectors.count;
-    for (int64_t i = count * thread / threads; i < count * (thread + 1) / threads; i++) {
-        tile_entry *const tiles = self->sectors.all[i]->tiles;
-        for (tile_entry *entry = tiles; entry < tiles + self->layout.band_tiles; entry++) {
-            if (entry->of_slot[to] != entry->of_slot[from]) {
-                tiled_replace(self, thread, to, entry, entry->of_slot[from]);
-            }
-        }
-    }
-}
-
-static void tiled_copy(stripe *base, slot_id to, slot_id from) {
-    enum { WORTH_THREADS = 256 }; /* sectors */
-    tiled *const self = (tiled *)base;
-    if (self->layout.threads == 1 || self->sectors.count < WORTH_THREADS) {
-        copy_share(self, to, from, 0, 1);
-    } else {
-#pragma omp parallel num_threads(self->layout.threads)
-        copy_share(self, to, from, omp_get_thread_num(), omp_get_num_threads());
-    }
-    if (to == SLOT_LIVE) {
-        self->memory.depth = 0;
-    }
-}
-
-static bool tiled_equal(const stripe *base, slot_id a, slot_id b) {
-    const tiled *const self = (const tiled *)base;
-    const size_t bytes = (size_t)tile_size(self->layout.shape) * sizeof(uint64_t);
-    for (int64_t i = 0; i < self->sectors.count; i++) {
-        const tile_entry *const tiles = self->sectors.all[i]->tiles;
-        for (const tile_entry *entry = tiles; entry < tiles + self->layout.band_tiles; entry++) {
-            const uint64_t *const one = entry->of_slot[a];
-            const uint64_t *const other = entry->of_slot[b];
-            if (one != other && (one == NULL || other == NULL || memcmp(one, other, bytes) != 0)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static bool tiled_land(stripe *base, int thread, int step, const uint64_t *cells, int count) {
     return landings_add(&((tiled *)base)->landings, thread, step, cells, count);
 }
@@ -165,6 +121,7 @@ const storage_table tiled_storage = {
     .land = tiled_land,
     .advance = tiled_advance,
     .measure = tiled_measure,
+    .inherit = tiled_inherit,
     .survey = tiled_survey,
     .row_after = tiled_row_after,
 };

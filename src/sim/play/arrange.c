@@ -145,8 +145,8 @@ static bool level_ranks(gol_game *game, const stripe_survey *own, uint64_t all_n
     if (loss <= worth_a_change * (double)most[SLOWEST]) {
         return true;
     }
-    /* Each rank must also fill new pages, and start without sleep. */
-    const bool is_due = loss * 1e-9 > 2 * seconds_of_work * (double)(most[REBUILDING] + NEW_STRIPE);
+    /* Only the rows that change hands are converted, which takes about half as long as converting all. */
+    const bool is_due = loss * 1e-9 > seconds_of_work * ((double)most[REBUILDING] / 2 + NEW_STRIPE);
     if (is_due) {
         move_borders(game, load);
     }
@@ -174,7 +174,8 @@ void arrange_after_pass(gol_game *game) {
     } all = {own, busy_nanoseconds(game)};
     comm_sum(game->team, &all.survey.present, sizeof all / sizeof(uint64_t));
     if (costs->surveyed_passes == 0) {
-        costs->surveyed_generation = max64(game->played - costs->passes * MAX_DEPTH, 0); /* it may come from a checkpoint */
+        costs->surveyed_generation =
+            max64(game->played - costs->passes * MAX_DEPTH, 0); /* it may come from a checkpoint */
         costs->work_done = (double)all.survey.present * (double)costs->surveyed_generation / MAX_DEPTH;
     }
     /* In whole passes. A shallow one costs more than its share. */

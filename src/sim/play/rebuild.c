@@ -11,7 +11,7 @@ bool borders_can_move(const gol_game *game) {
     return game->split.ranks > 1 && game->spec.grid_rows >= 2L * TILE_ROWS * game->split.ranks;
 }
 
-/* A border moves by whole tiles, so that a stripe's threads can fill its new tiles from its old ones at once. No stripe
+/* A border moves by whole tiles, so that each new tile of a stripe comes from one of its old ones. No stripe
  * gets shorter than a pass is deep. */
 void borders_settle(const gol_game *game, int64_t *first_rows) {
     REQUIRE(borders_can_move(game));
@@ -66,11 +66,15 @@ static bool move_rows(const gol_game *game, const gol_game *old, slot_id slot, i
                : strips_receive(game->team, from, put_strip, &move, ok ? GOL_OK : GOL_NO_MEMORY, &ignored) == GOL_OK;
 }
 
+static bool keeps_width(const gol_game *game, const gol_game *old) {
+    return game->spec.most_words == old->spec.most_words;
+}
+
 /* All ranks take the moves in one order, so none waits for ever. Even ranks send before odd ones, or a shift of all
  * borders would go down the ranks one at a time. */
 static bool move_slot(const gol_game *game, const gol_game *old, slot_id slot, bool ok) {
     const int rank = gol_team_rank(game->team);
-    ok = move_rows(game, old, slot, rank, rank, ok);
+    ok = keeps_width(game, old) ? ok : move_rows(game, old, slot, rank, rank, ok);
     for (int parity = 0; parity < 2; parity++) {
         for (int from = parity; from < old->split.stripes; from += 2) {
             const int last = partition_owner(&game->split, old->split.first_row[from + 1] - 1);
@@ -95,7 +99,7 @@ static bool take_over(gol_game *game, const gol_game *old) {
         !all_agree(game, game_make_parts(game))) {
         return false;
     }
-    bool ok = true;
+    bool ok = !keeps_width(game, old) || stripe_inherit(game->stripe, old->stripe);
     for (slot_id slot = SLOT_LIVE; slot < SLOTS; slot++) {
         ok = game->generation[slot] != NO_GENERATION ? move_slot(game, old, slot, ok) : ok;
     }

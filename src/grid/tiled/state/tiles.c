@@ -36,6 +36,15 @@ int tiled_threads_for(const tiled *self, int64_t tiles, int generations) {
     return work >= (self->base.spec.is_dense ? WORTH_IT_IF_DENSE : WORTH_IT) ? self->layout.threads : 1;
 }
 
+tile_entry *tiled_entry_at(tiled *self, int64_t tile_row, int64_t tile_col, bool is_needed) {
+    const int64_t band = tile_row / self->layout.band_tiles;
+    omp_set_lock(&self->lock);
+    sector *const of =
+        is_needed ? sector_made_at(&self->sectors, band, tile_col) : sector_at(&self->sectors, band, tile_col);
+    omp_unset_lock(&self->lock);
+    return of != NULL ? &of->tiles[tile_row - band * self->layout.band_tiles] : NULL;
+}
+
 /* A tile is only ever shared with the same place in another slot, so no reference count is needed. */
 void tiled_replace(tiled *self, int thread, slot_id slot, tile_entry *entry, uint64_t *tile) {
     uint64_t *const old = entry->of_slot[slot];

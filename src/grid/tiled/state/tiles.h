@@ -63,6 +63,10 @@ int64_t tiles_in_flight(const tile_layout *layout, int lanes);
  * Post: all or one, since the OpenMP runtime ends and restarts threads when a team's size changes. */
 int tiled_threads_for(const tiled *self, int64_t tiles, int generations);
 
+/* Finds a tile's entry between passes; threads may do so at once.
+ * Post: it is one of `nowhere`, unless it exists or `is_needed`; NULL if memory is short. */
+tile_entry *tiled_entry_at(tiled *self, int64_t tile_row, int64_t tile_col, bool is_needed);
+
 /* Puts `tile`, which may be NULL, into a slot, and gives the tile that it replaces back unless another slot has it.
  * Threads may do this at once for different entries. */
 void tiled_replace(tiled *self, int thread, slot_id slot, tile_entry *entry, uint64_t *tile);
