@@ -138,17 +138,17 @@ gol_status gol_reader_patches(void *reader, gol_patch_sink *sink, void *sink_con
     REQUIRE(self->next_row == 0 && self->rows > 0 && sink != NULL);
     reading *const in = &self->in;
     in->error = error;
-    sparse_band band = {.planes = in->config.rule.planes};
+    sparse_block sparse = {.planes = in->config.rule.planes};
     gol_status status = GOL_OK;
     for (int64_t row = 0; row < self->rows && status == GOL_OK;) {
-        const int64_t first = row - row % BAND_ROWS;
-        const gol_rows rows = {first, min64(BAND_ROWS, self->rows - first), in->config.cols, band.planes, NULL};
-        status = outcome(in, self->format->draw(self->state, in, (canvas){.rows = rows, .band = &band}, &row));
+        const int64_t first = row - row % SPARSE_ROWS;
+        const gol_rows rows = {first, min64(SPARSE_ROWS, self->rows - first), in->config.cols, sparse.planes, NULL};
+        status = outcome(in, self->format->draw(self->state, in, (canvas){.rows = rows, .sparse = &sparse}, &row));
         if (status == GOL_OK) {
-            status = band_drain(&band, (gol_region){first, 0, rows.count, rows.cols}, sink, sink_context, error);
+            status = sparse_drain(&sparse, (gol_region){first, 0, rows.count, rows.cols}, sink, sink_context, error);
         }
     }
-    band_free(&band);
+    sparse_free(&sparse);
     self->next_row = self->rows;
     return status;
 }

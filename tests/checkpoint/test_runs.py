@@ -16,6 +16,7 @@ KEPT_GAMES = {
     "classic-1.ckpt": [KEPT / "classic.txt", "--edges", "wrap", "-g", "400", "--last", "3"],
     "extended-1.ckpt": ["--random", "20x70", "--seed", "9", *VIRUSES, "-g", "60", "--last", "20"],
 }
+KEPT_GAMES |= {name.replace("-1", "-2"): game for name, game in KEPT_GAMES.items()}
 
 
 class Resuming(CheckpointTest):
@@ -68,6 +69,12 @@ class Resuming(CheckpointTest):
             for source in ["--resume", "c"], [*game, "--checkpoint", "c"]:
                 shutil.copyfile(KEPT / name, self.checkpoint)
                 self.assert_same_bytes(self.gol(*source).stdout, run_model(*game).stdout, name)
+
+    def test_a_kept_checkpoint_of_the_plane(self):
+        """The R-pentomino, stopped when its gliders had left the first frame on three sides."""
+        shutil.copyfile(KEPT / "plane-2.ckpt", self.checkpoint)
+        (record,) = records(self.gol("--resume", "c", "-g", 1103).stdout)
+        self.assertEqual((record["population"], record["bounds"][2:]), (116, [525, 501]))
 
 
 class Remembering(CheckpointTest):

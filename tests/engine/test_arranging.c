@@ -61,6 +61,22 @@ static void a_few_viruses_land_among_many_sectors(void **team) {
     }
 }
 
+/* A long soup of release 1.0 must not be replayed for its samples. Its tiles were 24 words wide, with margins of 1. */
+static void the_first_releases_samples_are_kept(void **state) {
+    (void)state;
+    gol_setup setup = setup_for(2000, 2976, gol_rule_life(), false);
+    gol_game *game = NULL;
+    gol_error error;
+    assert_int_equal(gol_game_create(NULL, &setup, NULL, &game, &error), GOL_OK);
+    stripe_spec spec = game->spec;
+    assert_true(spec.samples_by_count);
+    assert_int_equal(stripe_adopt_keys(&spec, stripe_fingerprint_kind(&spec)), KEPT_ALL);
+    assert_int_equal(stripe_adopt_keys(&spec, 1 << 17 | 1 << 8 | 22), KEPT_NONE);
+    assert_int_equal(stripe_adopt_keys(&spec, 1 << 17 | 1 << 8 | 24), KEPT_SAMPLES);
+    assert_true(!spec.samples_by_count && spec.most_words == MAX_TILE_WORDS);
+    gol_game_free(game);
+}
+
 static void play_to(gol_game *game, int64_t generation) {
     gol_outcome outcome = GOL_PAUSED;
     gol_error error;
@@ -139,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rebuilding_keeps_cells_snapshots_and_walkers),
         cmocka_unit_test(a_few_viruses_land_among_many_sectors),
+        cmocka_unit_test(the_first_releases_samples_are_kept),
         cmocka_unit_test(tiles_narrow_for_a_thin_soup_and_not_for_a_busy_one),
         cmocka_unit_test(tiles_widen_for_a_pattern_that_explodes),
         cmocka_unit_test(a_slow_rank_gets_fewer_rows),

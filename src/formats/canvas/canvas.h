@@ -1,21 +1,22 @@
-/* Where a reader puts the cells of some rows: into a caller's block, or into a band that leaves out empty space. */
+/* Where a reader puts the cells of some rows: into a caller's block, or into a sparse block that leaves out empty
+ * space. */
 #ifndef GOL_FORMATS_CANVAS_CANVAS_H
 #define GOL_FORMATS_CANVAS_CANVAS_H
 
 #include <gol/rows.h>
 
 #include "base/contract.h"
-#include "formats/canvas/band.h"
+#include "formats/canvas/sparse_block.h"
 #include "formats/stream/box.h"
 
 /* What a reader gives as the next row with a cell, when there is none. */
 #define NO_ROW INT64_MAX
 
 /* The file's cell (row, col) is the grid's (row + down, col + right).
- * Invariant: `rows` has words if, and only if, there is no `band`. */
+ * Invariant: `rows` has words if, and only if, there is no `sparse block`. */
 typedef struct canvas {
     gol_rows rows;
-    sparse_band *band;
+    sparse_block *sparse;
     int64_t down, right;
 } canvas;
 
@@ -26,8 +27,8 @@ static inline box canvas_box(const canvas *on) {
 
 /* One word of a plane. `row` counts from the canvas's first. Post: earlier results are void. */
 static inline uint64_t *canvas_word(const canvas *on, int64_t row, int plane, int64_t word) {
-    return on->band == NULL ? gol_rows_plane(&on->rows, row, plane) + word
-                            : band_cells(on->band, word) + row * on->rows.planes + plane;
+    return on->sparse == NULL ? gol_rows_plane(&on->rows, row, plane) + word
+                              : sparse_cells(on->sparse, word) + row * on->rows.planes + plane;
 }
 
 /* Gives `state` to the cells that are set in `bits`, with bit 0 at `col`.

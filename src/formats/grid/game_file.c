@@ -220,7 +220,7 @@ static gol_status skip_row_padding(reading *in, const gol_rows *rows) {
     }
 }
 
-/* As marks_read, into a band: a piece at a time, of which only the words with cells are kept. */
+/* As marks_read, into a sparse block: a piece at a time, of which only the words with cells are kept. */
 static size_t read_sparse_marks(span text, int states, const canvas *on, int64_t row, int64_t col) {
     enum { PIECE_WORDS = 64 };
     const char *const start = text.at;
@@ -249,7 +249,7 @@ static size_t read_marks(const reading *in, const canvas *on, int64_t row, int64
     const gol_rows *const rows = &on->rows;
     const int states = in->config.rule.shown_states;
     const span text = {in->text.at, in->text.at + min64(in->text.end - in->text.at, rows->cols - col)};
-    if (on->band != NULL) {
+    if (on->sparse != NULL) {
         return read_sparse_marks(text, states, on, row, col);
     }
     const mark_row whole = {gol_rows_plane(rows, row, 0), gol_row_words(rows->cols), rows->planes, states};

@@ -105,7 +105,7 @@ int64_t cell_list_draw(cell_list *list, const canvas *on) {
     return NO_ROW;
 }
 
-/* A band's occupied blocks are at least as wide as the cells of its fullest row. */
+/* A sparse block's occupied blocks are at least as wide as the cells of its fullest row. */
 uint64_t cell_list_area(const cell_list *list, int64_t down) {
     uint64_t area = 0;
     int64_t row = 0;
@@ -116,8 +116,8 @@ uint64_t cell_list_area(const cell_list *list, int64_t down) {
         if (group->bits == 0) {
             const int64_t next = list->anchor_row + group->row + down;
             width = (next == row ? width : 0) + group->length;
-            widest = next / BAND_ROWS == row / BAND_ROWS ? widest : 0;
-            area += (uint64_t)(BAND_ROWS * max64(width - widest, 0));
+            widest = next / SPARSE_ROWS == row / SPARSE_ROWS ? widest : 0;
+            area += (uint64_t)(SPARSE_ROWS * max64(width - widest, 0));
             widest = max64(widest, width);
             row = next;
         }
