@@ -13,7 +13,7 @@
 #define NO_ROW INT64_MAX
 
 /* The file's cell (row, col) is the grid's (row + down, col + right).
- * Invariant: `rows` has words if, and only if, there is no `sparse block`. */
+ * Invariant: `rows` has words if, and only if, there is no `sparse`. */
 typedef struct canvas {
     gol_rows rows;
     sparse_block *sparse;

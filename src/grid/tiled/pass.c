@@ -1,6 +1,7 @@
 /* A pass over a tiled stripe: its order, its division among threads, and the moment when results replace old tiles. */
 #include "base/contract.h"
 #include "base/numbers.h"
+#include "grid/tiled/batch/order.h"
 #include "grid/tiled/batch/worker.h"
 #include "grid/tiled/calls.h"
 #include "grid/tiled/state/recall.h"
@@ -12,9 +13,9 @@
 typedef struct pass_task {
     int depth; /* 0 only measures */
     measure_set measures;
-    int64_t first_free, end_free; /* tile rows that no later list reads, so that they can be replaced early */
-    const halo_link *busy_link;   /* to be polled, or NULL */
-    bool looks_ahead;
+    int64_t first_free, end_free;    /* tile rows that no later list reads, so that they can be replaced early */
+    const halo_link *busy_link;      /* to be polled, or NULL */
+    bool looks_ahead, sorts_by_life; /* for narrow tiles that do not fit the cache, and for those that do */
 } pass_task;
 
 /* Makes a stack's results the live tiles, and wakes their readers, unless that needs new sectors.
@@ -50,17 +51,8 @@ static void play_batch(tile_worker *worker, tiled *self, const pass_task *task) 
 
 /* Pre: the stacks are no more than the largest group. */
 static void play_group(tile_worker *worker, tiled *self, const pass_task *task, tile_stack *stacks, int64_t count) {
-    int next_of[MAX_BAND_TILES + 1] = {0};
-    for (int64_t i = 0; i < count; i++) {
-        next_of[stacks[i].length - 1]++;
-    }
-    for (int length = MAX_BAND_TILES - 1; length >= 1; length--) {
-        next_of[length] += next_of[length + 1];
-    }
     tile_stack *longest_first[MOST_GROUP_BATCHES * MAX_LANES];
-    for (int64_t i = 0; i < count; i++) {
-        longest_first[next_of[stacks[i].length]++] = &stacks[i];
-    }
+    order_stacks(self, stacks, count, task->sorts_by_life && count > self->base.spec.kernel->lanes, longest_first);
     for (int64_t i = 0; i < count; i++) {
         worker->stack[worker->busy_lanes++] = longest_first[i];
         if (worker->busy_lanes == self->base.spec.kernel->lanes || i + 1 == count) {
@@ -117,6 +109,7 @@ static void play_list(tiled *self, pass_task chosen, stack_list list) {
     enum { CACHED_WORDS = 1 << 15, MOST_SCATTERED_WORDS = 8 * TILE_ROWS };
     const int64_t words = tile_size(self->layout.shape);
     chosen.looks_ahead = words <= MOST_SCATTERED_WORDS && list_work(list) * words > CACHED_WORDS;
+    chosen.sorts_by_life = words <= MOST_SCATTERED_WORDS && !chosen.looks_ahead;
     const pass_task *const task = &chosen;
     /* Even a team of one thread costs system calls, which a small pattern would feel. */
     if (threads_for(self, list, task->depth) == 1) {
@@ -235,7 +228,7 @@ static void measure_sectors(tiled *self, measure_set measures, int thread, int t
     enum { AT_ONCE = 8 * MAX_LANES };
     _Static_assert(AT_ONCE + MAX_BAND_TILES <= MOST_GROUP_BATCHES * MAX_LANES, "they are a group");
     tile_stack stacks[AT_ONCE + MAX_BAND_TILES];
-    stack_list list = {stacks, 0};
+    stack_list list = {.stacks = stacks};
     const int64_t end = self->sectors.count * (thread + 1) / threads;
     for (int64_t i = self->sectors.count * thread / threads; i < end; i++) {
         sector *const each = self->sectors.all[i];

@@ -73,7 +73,8 @@ static bool allocate_parts(tiled *self) {
     self->pool = pool_create(tile_pool_plan(spec, layout), &self->budget);
     self->dead_tile = memory_zeroed((uint64_t)tile_size(layout->shape), sizeof(uint64_t));
     self->workers = workers_create(spec, layout);
-    self->activity = (tile_activity){.layout = layout, .sectors = &self->sectors, .wrap = spec->wrap};
+    self->activity =
+        (tile_activity){.layout = layout, .sectors = &self->sectors, .wrap = spec->wrap, .lanes = spec->kernel->lanes};
     self->halos = (stripe_halos){.spec = spec, .activity = &self->activity, .tiles = self->pool};
     self->landings = (landing_lists){.spec = spec, .activity = &self->activity, .lock = &self->lock};
     return self->pool != NULL && self->dead_tile != NULL && self->workers != NULL &&

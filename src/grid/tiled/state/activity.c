@@ -8,7 +8,7 @@
 
 _Static_assert(MAX_DEPTH <= TILE_ROWS / 2, "a change in one half of a tile reaches only the tile next to that half");
 
-enum { MOST_STACKS = MAX_BAND_TILES / 2, FEWEST_TO_SWEEP = 64 };
+enum { FEWEST_TO_SWEEP = 64 };
 
 /* Twice their contents, since they grow by half and are copied as they do. */
 uint64_t activity_memory(const tile_layout *layout) {
@@ -200,34 +200,6 @@ void changes_add(tile_changes *changes, const tile_layout *layout, int64_t tile_
     }
 }
 
-void stacks_add(stack_list *list, const tile_layout *layout, sector *of, unsigned tiles) {
-    while (tiles != 0) {
-        const int first = __builtin_ctz(tiles);
-        const int length = __builtin_ctz(~(tiles >> first));
-        list->stacks[list->count] = (tile_stack){.work_before = list_work(*list),
-                                                 .sector = of,
-                                                 .tile_col = of->tile_col,
-                                                 .band = of->band,
-                                                 .tile_row = (int32_t)(of->band * layout->band_tiles + first),
-                                                 .first = (int16_t)first,
-                                                 .length = (int16_t)length};
-        list->count++;
-        tiles &= ~0U << (first + length);
-    }
-}
-
-static bool stack_up(tile_activity *activity, sector *of, unsigned tiles) {
-    stack_list *const played = &activity->played;
-    tile_stack *const stacks =
-        memory_reserve(played->stacks, &activity->stack_capacity, played->count + MOST_STACKS, sizeof *stacks);
-    if (stacks == NULL) {
-        return false;
-    }
-    played->stacks = stacks;
-    stacks_add(played, activity->layout, of, tiles);
-    return true;
-}
-
 /* Drops the listed sectors that have fallen asleep. Few sectors are new in any pass, so only those are sorted. */
 static bool list_woken(tile_activity *activity) {
     int64_t kept = 0;
@@ -282,19 +254,19 @@ bool activity_begin(tile_activity *activity, int64_t first, int64_t end, tile_si
         const int64_t top = each->band * activity->layout->band_tiles;
         const unsigned in_range = (unsigned)(low_bits(max64(end - top, 0)) & ~low_bits(max64(first - top, 0)));
         keep_awake(activity, each, tiles & ~in_range);
-        ok = stack_up(activity, each, tiles & in_range);
+        ok = stacks_append(&activity->played, activity->layout, each, tiles & in_range);
     }
-    return ok;
+    return ok && stacks_level(&activity->played, activity->layout, activity->lanes);
 }
 
 bool activity_stack_rest(tile_activity *activity, stack_list *rest) {
     const int64_t before = activity->played.count;
     bool ok = true;
     for (; activity->awake != NULL; activity->awake = activity->awake->next_awake) {
-        ok = ok && stack_up(activity, activity->awake, activity->awake->awake);
+        ok = ok && stacks_append(&activity->played, activity->layout, activity->awake, activity->awake->awake);
         activity->awake->awake = 0;
     }
     const int64_t count = activity->played.count - before;
-    *rest = (stack_list){count > 0 ? activity->played.stacks + before : NULL, count};
+    *rest = (stack_list){count > 0 ? activity->played.stacks + before : NULL, count, 0};
     return ok;
 }

@@ -9,31 +9,7 @@
 #ifndef GOL_GRID_TILED_STATE_ACTIVITY_H
 #define GOL_GRID_TILED_STATE_ACTIVITY_H
 
-#include "grid/tiled/state/directory.h"
-
-enum { NEAR_WEST, ANYWHERE, NEAR_EAST, COLUMN_PARTS };
-enum { UPPER_HALF, LOWER_HALF, HALVES };
-
-/* Which tiles of a sector changed, by the part of them that did. */
-typedef struct tile_changes {
-    uint16_t in[COLUMN_PARTS][HALVES];
-} tile_changes;
-
-/* Tiles one below another in one sector: one lane's work. Invariant: length >= 1, and first + length <= band_tiles. */
-typedef struct tile_stack {
-    int64_t work_before; /* of the stacks listed before it */
-    sector *sector;
-    int32_t tile_col, band, tile_row;
-    int16_t first, length; /* among the sector's tiles */
-    tile_changes changes;
-    bool is_committed, has_woken;
-} tile_stack;
-
-/* Stacks that threads can play at once. */
-typedef struct stack_list {
-    tile_stack *stacks;
-    int64_t count;
-} stack_list;
+#include "grid/tiled/state/stacks.h"
 
 /* Invariant: depth is 0, or `stale` lists the sectors whose mask for it is not 0. */
 typedef struct depth_in_use {
@@ -47,6 +23,7 @@ typedef struct tile_activity {
     const tile_layout *layout;
     tile_directory *sectors;
     bool wrap;
+    int lanes;
     keyed_sector *listed;
     int64_t listed_count, listed_capacity;
     sector *woken;
@@ -55,17 +32,7 @@ typedef struct tile_activity {
     int present; /* among the depths */
     int64_t passes, last_sweep, sweep_count;
     stack_list played; /* all of the present pass, or else of the last */
-    int64_t stack_capacity;
 } tile_activity;
-
-/* The work of all the list's stacks. A stack's halos cost about as much as one more tile. */
-static inline int64_t list_work(stack_list list) {
-    if (list.count == 0) {
-        return 0;
-    }
-    const tile_stack *const last = &list.stacks[list.count - 1];
-    return last->work_before + last->length + 1 - list.stacks[0].work_before;
-}
 
 /* The most bytes that the lists take. */
 uint64_t activity_memory(const tile_layout *layout);
@@ -111,8 +78,5 @@ bool activity_begin(tile_activity *activity, int64_t first, int64_t end, tile_si
 
 /* Appends the other awake tiles, in no order. Post: those are *rest; or false, if memory is short. */
 bool activity_stack_rest(tile_activity *activity, stack_list *rest);
-
-/* Appends a sector's tiles to a list. Pre: it has room for MAX_BAND_TILES / 2 more. */
-void stacks_add(stack_list *list, const tile_layout *layout, sector *of, unsigned tiles);
 
 #endif
