@@ -30,7 +30,8 @@ void *memory_map(size_t bytes);
 /* Gives a mapping back. Pre: `block` and `bytes` are those of one memory_map. */
 void memory_unmap(void *block, size_t bytes);
 
-/* Fetches a cache line that will soon be read. Without the empty statement, gcc drops functions that do nothing else. */
+/* Fetches a cache line that will soon be read. Without the empty statement, gcc drops functions that do nothing else.
+ */
 static inline void memory_fetch(const void *line) {
     __builtin_prefetch(line);
     __asm__ volatile("");

@@ -44,10 +44,11 @@ static void a_sparse_game_goes_on_on_any_split_from_the_same_bytes(void **team) 
         gol_config *const config = plane_config(rows, GOL_MAX_SIDE, gol_rule_life());
         gol_error error;
         assert_int_equal(gol_config_set(config, "plane", game == 0 ? "true" : "false", &error), GOL_OK);
-        sparse_twin pair = sparse_start(*team, config, gol_rule_life(), lines_and_bursts(&random, rows, GOL_MAX_SIDE),
-                                        (gol_tuning){.threads = 2, .look_back = 1});
+        sparse_twin pair =
+            sparse_twin_start(*team, config, gol_rule_life(), lines_and_bursts(&random, rows, GOL_MAX_SIDE),
+                              (gol_tuning){.threads = 2, .look_back = 1});
         for (int64_t generation = 0; generation < 300; generation += 99) {
-            sparse_play(&pair, generation, false);
+            sparse_twin_play(&pair, generation, false);
             rearrange_at_random(pair.game, &random, -generation, 1500);
             assert_int_equal(write_game(pair.game, &error), GOL_OK);
             read_checkpoint(*team, &files[0]);
@@ -65,7 +66,7 @@ static void a_sparse_game_goes_on_on_any_split_from_the_same_bytes(void **team) 
                             memcmp(files[0].bytes, files[1].bytes, files[0].size) == 0);
             }
         }
-        sparse_free(&pair);
+        sparse_twin_free(&pair);
     }
 }
 
@@ -78,7 +79,7 @@ static void generation_0_is_recognised_in_either_form(void **team) {
         gol_config *const config = plane_config(100, is_dense ? 192 : 210, gol_rule_life());
         gol_error error;
         assert_int_equal(gol_config_set(config, "plane", "false", &error), GOL_OK);
-        sparse_twin pair = sparse_start(*team, config, gol_rule_life(), cells, (gol_tuning){.look_back = 1});
+        sparse_twin pair = sparse_twin_start(*team, config, gol_rule_life(), cells, (gol_tuning){.look_back = 1});
         assert_int_equal(write_game(pair.game, &error), GOL_OK);
         static file_bytes file;
         read_checkpoint(*team, &file);
@@ -94,7 +95,7 @@ static void generation_0_is_recognised_in_either_form(void **team) {
         }
         gol_checkpoint_close(checkpoint);
         assert_int_equal(gol_team_agree(*team, GOL_OK, &error), GOL_OK);
-        sparse_free(&pair);
+        sparse_twin_free(&pair);
     }
 }
 

@@ -45,7 +45,8 @@ gol_status set_as_patches(void *context, gol_patch_sink *sink, void *sink_contex
     return status;
 }
 
-sparse_twin sparse_start(const gol_team *team, gol_config *config, gol_rule rule, cell_set cells, gol_tuning tuning) {
+sparse_twin sparse_twin_start(const gol_team *team, gol_config *config, gol_rule rule, cell_set cells,
+                              gol_tuning tuning) {
     sparse_twin pair = {NULL, cells, rule};
     cell_set_sort(&pair.model);
     gol_error error;
@@ -55,7 +56,7 @@ sparse_twin sparse_start(const gol_team *team, gol_config *config, gol_rule rule
     return pair;
 }
 
-void sparse_free(sparse_twin *pair) {
+void sparse_twin_free(sparse_twin *pair) {
     gol_game_free(pair->game);
     cell_set_free(&pair->model);
 }
@@ -104,7 +105,7 @@ static gol_status check_population(void *context, int64_t generation, const int6
     return GOL_OK;
 }
 
-void sparse_play(sparse_twin *pair, int64_t generation, bool counting) {
+void sparse_twin_play(sparse_twin *pair, int64_t generation, bool counting) {
     int64_t shown = gol_game_generation(pair->game);
     const gol_hooks hooks = {pair, .counted = counting ? check_population : NULL};
     gol_outcome outcome = GOL_PAUSED;

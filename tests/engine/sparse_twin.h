@@ -22,15 +22,16 @@ void add_picture(cell_set *set, int64_t row, int64_t col, const char *picture);
 gol_status set_as_patches(void *context, gol_patch_sink *sink, void *sink_context, gol_error *error);
 
 /* Takes over `cells` and `config`. Post: the game starts from those cells. */
-sparse_twin sparse_start(const gol_team *team, gol_config *config, gol_rule rule, cell_set cells, gol_tuning tuning);
+sparse_twin sparse_twin_start(const gol_team *team, gol_config *config, gol_rule rule, cell_set cells,
+                              gol_tuning tuning);
 
-void sparse_free(sparse_twin *pair);
+void sparse_twin_free(sparse_twin *pair);
 
 /* Fails unless the game has the model's cells, population, bounds, frame and checksum. */
 void assert_sparse_shows(const sparse_twin *pair);
 
 /* Plays both to `generation`, which comes before any cycle, and compares them and the population of each generation. */
-void sparse_play(sparse_twin *pair, int64_t generation, bool counting);
+void sparse_twin_play(sparse_twin *pair, int64_t generation, bool counting);
 
 /* Collective. Rebuilds the stripes with any width, and any borders among rows first..last as the caller counts. */
 void rearrange_at_random(gol_game *game, seeded *random, int64_t first, int64_t last);

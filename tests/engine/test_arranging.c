@@ -101,11 +101,11 @@ static void tiles_widen_for_a_pattern_that_explodes(void **team) {
     const gol_rule seeds = {.kind = GOL_RULE_LIFE_LIKE, .birth = 1 << 2};
     cell_set cells = {0};
     add_picture(&cells, 0, 0, "OO.O/O.OO/.O../OO.O");
-    sparse_twin pair = sparse_start(*team, plane_config(4, 4, seeds), seeds, cells, (gol_tuning){0});
+    sparse_twin pair = sparse_twin_start(*team, plane_config(4, 4, seeds), seeds, cells, (gol_tuning){0});
     assert_int_equal(pair.game->spec.most_words, 2);
     play_to(pair.game, 2048);
     assert_true(pair.game->spec.most_words > 2);
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 /* Plays one pass, after which the ranks seem to have taken that long for each of their rows. */
@@ -138,17 +138,17 @@ static void borders_go_to_where_the_life_is(void **team) {
         add_picture(&cells, 100 + i / 20, 100 + i % 20, seeded_chance(&random, 0.4) ? "O" : "");
     }
     sparse_twin pair =
-        sparse_start(*team, plane_config(SIDE, SIDE, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
+        sparse_twin_start(*team, plane_config(SIDE, SIDE, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
     gol_game *const game = pair.game;
     assert_true(arrange_width(game, 0));
     game->costs = (arrangement_costs){.passes = 15, .busy_seconds = game_is_root(game) ? 100 : 0};
-    sparse_play(&pair, MAX_DEPTH, false);
+    sparse_twin_play(&pair, MAX_DEPTH, false);
     for (int rank = 1; rank < game->split.ranks; rank++) {
         const int64_t expected = game->origin + 100 + BUSY_ROWS * rank / game->split.ranks;
         assert_in_range(game->split.first_row[rank], expected - 2L * TILE_ROWS, expected + 2L * TILE_ROWS);
     }
-    sparse_play(&pair, 50, true);
-    sparse_free(&pair);
+    sparse_twin_play(&pair, 50, true);
+    sparse_twin_free(&pair);
 }
 
 int main(void) {

@@ -44,16 +44,16 @@ static void patterns_spread_in_all_directions(void **team) {
         const gol_rule rule = any_rule(&random, game);
         const int64_t rows = sides[game % 4];
         const int64_t cols = sides[seeded_between(&random, 0, 3)];
-        sparse_twin pair = sparse_start(*team, plane_config(rows, cols, rule), rule, bursts(&random, rows, cols),
-                                        (gol_tuning){.threads = 1 + game % 3, .kernel = any_kernel(&random)});
+        sparse_twin pair = sparse_twin_start(*team, plane_config(rows, cols, rule), rule, bursts(&random, rows, cols),
+                                             (gol_tuning){.threads = 1 + game % 3, .kernel = any_kernel(&random)});
         for (int64_t generation = 0; generation < (game % 3 == 0 ? 500 : 40);) {
             generation += seeded_between(&random, 1, game % 3 == 0 ? 90 : 20);
-            sparse_play(&pair, generation, game % 2 == 0);
+            sparse_twin_play(&pair, generation, game % 2 == 0);
             if (seeded_chance(&random, 0.4)) {
                 rearrange_at_random(pair.game, &random, -generation, rows + generation);
             }
         }
-        sparse_free(&pair);
+        sparse_twin_free(&pair);
     }
 }
 
@@ -65,18 +65,18 @@ static void the_largest_grid_costs_only_its_cells(void **team) {
     for (int i = 0; i < 4; i++) {
         add_picture(&cells, i / 2 * (GOL_MAX_SIDE - 3), i % 2 * (GOL_MAX_SIDE - 3), gliders[3 - i]);
     }
-    sparse_twin pair = sparse_start(*team, config, gol_rule_life(), cells, (gol_tuning){0});
-    sparse_play(&pair, 0, false);
-    sparse_play(&pair, 600, true);
-    sparse_free(&pair);
+    sparse_twin pair = sparse_twin_start(*team, config, gol_rule_life(), cells, (gol_tuning){0});
+    sparse_twin_play(&pair, 0, false);
+    sparse_twin_play(&pair, 600, true);
+    sparse_twin_free(&pair);
 }
 
 static void a_region_may_lie_outside_the_first_frame(void **team) {
     cell_set cells = {0};
     add_picture(&cells, 0, 0, gliders[0]);
     sparse_twin pair =
-        sparse_start(*team, plane_config(3, 3, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
-    sparse_play(&pair, 400, false);
+        sparse_twin_start(*team, plane_config(3, 3, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
+    sparse_twin_play(&pair, 400, false);
     uint8_t states[4 * 70];
     gol_error error;
     assert_int_equal(gol_game_get_cells(pair.game, (gol_region){-101, -166, 4, 70}, states, &error), GOL_OK);
@@ -89,21 +89,21 @@ static void a_region_may_lie_outside_the_first_frame(void **team) {
                      GOL_BAD_ARGUMENT);
     assert_int_equal(gol_game_set_cells(pair.game, (gol_region){0, 0, 1, 1}, (uint8_t[]){1}, &error), GOL_BAD_ARGUMENT);
     assert_sparse_shows(&pair);
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 static void a_patch_outside_the_first_frame_is_refused(void **team) {
     cell_set outside = {0};
     add_picture(&outside, 2, 1, "O/O");
     sparse_twin pair =
-        sparse_start(*team, plane_config(3, 3, gol_rule_life()), gol_rule_life(), (cell_set){0}, (gol_tuning){0});
+        sparse_twin_start(*team, plane_config(3, 3, gol_rule_life()), gol_rule_life(), (cell_set){0}, (gol_tuning){0});
     gol_error error;
     assert_int_equal(gol_game_load_patches(pair.game, set_as_patches, &outside, 0, &error), GOL_BAD_ARGUMENT);
     assert_int_equal(gol_game_load_patches(pair.game, set_as_patches, &outside, UINT64_C(1) << 62, &error),
                      GOL_NO_MEMORY);
     assert_sparse_shows(&pair);
     cell_set_free(&outside);
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 static void a_soup_lies_in_the_middle_of_its_first_frame(void **team) {
@@ -122,12 +122,12 @@ static void a_soup_lies_in_the_middle_of_its_first_frame(void **team) {
     assert_int_equal(gol_game_new(*team, config, &(gol_tuning){.look_back = 1}, &pair.game, &error), GOL_OK);
     gol_config_free(config);
     const cell_set first = cell_set_copy(&pair.model);
-    sparse_play(&pair, 200, false);
+    sparse_twin_play(&pair, 200, false);
     cell_set_free(&pair.model);
     pair.model = first;
     assert_int_equal(gol_game_seek(pair.game, 0, &error), GOL_OK);
     assert_sparse_shows(&pair);
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 /* Blinkers along a border, in more tile columns than one box of halos holds. */
@@ -137,13 +137,13 @@ static void a_long_halo_goes_in_several_rounds(void **team) {
     for (int64_t col = 0; col < COLS - 3; col += 50) {
         add_picture(&cells, TILE_ROWS - 1, col, col % 3 == 0 ? "OOO" : "OO/O./O.");
     }
-    sparse_twin pair = sparse_start(*team, plane_config(TILE_ROWS + 2, COLS, gol_rule_life()), gol_rule_life(), cells,
-                                    (gol_tuning){0});
+    sparse_twin pair = sparse_twin_start(*team, plane_config(TILE_ROWS + 2, COLS, gol_rule_life()), gol_rule_life(),
+                                         cells, (gol_tuning){0});
     assert_true(arrange_width(pair.game, 0));
     assert_true(stripe_halo_size(&pair.game->spec) < COLS / 96 * 2 * MAX_DEPTH * sizeof(uint64_t));
-    sparse_play(&pair, 1, true);
-    sparse_play(&pair, 20, true);
-    sparse_free(&pair);
+    sparse_twin_play(&pair, 1, true);
+    sparse_twin_play(&pair, 20, true);
+    sparse_twin_free(&pair);
 }
 
 static gol_cycle cycle_of(const cell_set *start) {
@@ -181,7 +181,7 @@ static void a_cycle_is_found_whatever_the_tiles_do(void **team) {
         gol_error error;
         assert_int_equal(gol_config_set(config, "cycle_checked", "true", &error), GOL_OK);
         assert_int_equal(gol_config_set(config, "plane", game % 2 == 0 ? "true" : "false", &error), GOL_OK);
-        sparse_twin pair = sparse_start(*team, config, gol_rule_life(), cells, (gol_tuning){0});
+        sparse_twin pair = sparse_twin_start(*team, config, gol_rule_life(), cells, (gol_tuning){0});
         assert_int_equal(pair.game->spec.samples_by_count, game % 2 == 0);
         gol_outcome outcome = GOL_PAUSED;
         for (int64_t played = 0; outcome == GOL_PAUSED;) {
@@ -196,7 +196,7 @@ static void a_cycle_is_found_whatever_the_tiles_do(void **team) {
         gol_cycle found = {0};
         assert_true(gol_game_cycle(pair.game, &found));
         assert_memory_equal(&found, &expected, sizeof found);
-        sparse_free(&pair);
+        sparse_twin_free(&pair);
     }
 }
 
@@ -206,7 +206,7 @@ static void life_may_go_as_far_as_the_reach_and_no_further(void **team) {
         cell_set cells = {0};
         add_picture(&cells, i == 0 ? 0 : i == 3 ? 17 : 8, i == 2 ? 0 : i == 1 ? 17 : 8, gliders[i]);
         sparse_twin pair =
-            sparse_start(*team, plane_config(20, 20, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
+            sparse_twin_start(*team, plane_config(20, 20, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
         pair.game->reach = REACH;
         game_start_afresh(pair.game);
         int64_t beyond = 0;
@@ -222,7 +222,7 @@ static void life_may_go_as_far_as_the_reach_and_no_further(void **team) {
         assert_int_equal(gol_game_advance(pair.game, i < 2 ? beyond : 1000, NULL, &outcome, &error), GOL_TOO_FAR);
         assert_int_equal(gol_game_generation(pair.game), beyond);
         assert_sparse_shows(&pair);
-        sparse_free(&pair);
+        sparse_twin_free(&pair);
     }
 }
 
@@ -237,10 +237,10 @@ static double cost_in_steps(sparse_twin *pair, int64_t step) {
     pair->game->costs.passes = INT64_C(1) << 30; /* a survey could move the borders, which wakes the tiles */
     const int64_t start = gol_game_generation(pair->game) + 3 * step;
     for (int64_t next = start - 2 * step; next <= start; next += step) {
-        sparse_play(pair, next, true);
+        sparse_twin_play(pair, next, true);
     }
     const double before = updates_of(pair->game);
-    sparse_play(pair, start + step, true);
+    sparse_twin_play(pair, start + step, true);
     return (updates_of(pair->game) - before) / (double)step;
 }
 
@@ -250,12 +250,12 @@ static void still_lifes_sleep_through_steps_of_any_length(void **team) {
         add_picture(&cells, 31L * (i / 10), 47L * (i % 10), "OO/OO");
     }
     sparse_twin pair =
-        sparse_start(*team, plane_config(300, 500, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
+        sparse_twin_start(*team, plane_config(300, 500, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
     static const int64_t steps[] = {16, 20, 1, 7, 33, 20};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         assert_true(cost_in_steps(&pair, steps[i]) == 0);
     }
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 /* A blinker sleeps in passes of even depth, and a pulsar in those of 3, 6 and so on. Neither may in the others. */
@@ -266,32 +266,33 @@ static void oscillators_wake_for_the_depths_that_change_them(void **team) {
     add_picture(&cells, 31, 300, "OOO");
     add_picture(&cells, 100, 100, gliders[3]);
     sparse_twin pair =
-        sparse_start(*team, plane_config(200, 400, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
+        sparse_twin_start(*team, plane_config(200, 400, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
     static const int64_t steps[] = {6, 6, 6, 4, 4, 3, 12, 1, 16};
     for (int i = 0; i < 150; i++) {
-        sparse_play(&pair, gol_game_generation(pair.game) + steps[seeded_between(&random, 0, i < 100 ? 5 : 8)], true);
+        sparse_twin_play(&pair, gol_game_generation(pair.game) + steps[seeded_between(&random, 0, i < 100 ? 5 : 8)],
+                         true);
     }
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 static void a_pulsar_costs_the_tiles_that_it_touches(void **team) {
     cell_set cells = {0};
     add_picture(&cells, 9, 9, pulsar);
     sparse_twin pair =
-        sparse_start(*team, plane_config(31, 31, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
+        sparse_twin_start(*team, plane_config(31, 31, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){0});
     assert_in_range(cost_in_steps(&pair, 16), 1, 6 * TILE_ROWS * 96);
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 static void a_spaceship_leaves_no_sectors_behind(void **team) {
     cell_set cells = {0};
     add_picture(&cells, 0, 0, ".O..O/O..../O...O/OOOO.");
-    sparse_twin pair =
-        sparse_start(*team, plane_config(4, 5, gol_rule_life()), gol_rule_life(), cells, (gol_tuning){.threads = 1});
-    sparse_play(&pair, 5, false); /* a depth that is never used again */
-    sparse_play(&pair, 100005, false);
+    sparse_twin pair = sparse_twin_start(*team, plane_config(4, 5, gol_rule_life()), gol_rule_life(), cells,
+                                         (gol_tuning){.threads = 1});
+    sparse_twin_play(&pair, 5, false); /* a depth that is never used again */
+    sparse_twin_play(&pair, 100005, false);
     assert_in_range(((const tiled *)pair.game->stripe)->sectors.count, 0, 200);
-    sparse_free(&pair);
+    sparse_twin_free(&pair);
 }
 
 int main(void) {
