@@ -75,9 +75,9 @@ GOL_API int64_t gol_game_generation(const gol_game *game);
  * cells already holds both them and the new ones until the source is through. */
 GOL_API gol_status gol_game_load(gol_game *game, gol_row_source *source, void *context, gol_error *error);
 
-/* Collective. As gol_game_load, in a time that follows the cells and not the grid. `area` is the root's promise that
- * the patches' occupied parts take at least so many cells, dead ones included, or is 0. A game that the team has no
- * room for is then refused at once.
+/* Collective. As gol_game_load, in a time that follows the cells and not the grid. The root's `area` is 0, or a low
+ * estimate of the memory that they take, as cells of a dense grid; that of their 32x32 blocks will do. A game that the
+ * team has no room for is then refused at once.
  * Post: also GOL_BAD_ARGUMENT for a patch that leaves the grid or the first frame, or has other planes. */
 GOL_API gol_status gol_game_load_patches(gol_game *game, gol_patch_source *source, void *context, uint64_t area,
                                          gol_error *error);

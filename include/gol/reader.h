@@ -22,7 +22,7 @@ typedef struct gol_entry {
     bool is_pattern;         /* from a pattern file, not a game file */
     int64_t file_generation; /* what the file says was played before, else 0 */
     int64_t line;            /* where the size was given, for messages */
-    uint64_t area;           /* for gol_game_load_patches: the grid's 32x32 blocks with a cell cover no less */
+    uint64_t area;           /* for gol_game_load_patches; of a streamed file, only what was read so far */
 } gol_entry;
 
 /* Opens a file, or standard input for "-". The settings that were set in `overrides`, which may be NULL, replace the

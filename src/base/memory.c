@@ -3,6 +3,7 @@
 #include "base/contract.h"
 #include "base/numbers.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -65,6 +66,12 @@ void *memory_map(size_t bytes) {
 void memory_unmap(void *block, size_t bytes) {
     REQUIRE(block != NULL && bytes % HUGE_PAGE == 0);
     (void)munmap(block, bytes);
+}
+
+void memory_share_one_heap(void) {
+#ifdef M_ARENA_MAX
+    (void)mallopt(M_ARENA_MAX, 1);
+#endif
 }
 
 const char *size_text(uint64_t bytes, char text[SIZE_TEXT_SIZE]) {

@@ -30,6 +30,9 @@ void *memory_map(size_t bytes);
 /* Gives a mapping back. Pre: `block` and `bytes` are those of one memory_map. */
 void memory_unmap(void *block, size_t bytes);
 
+/* Has all threads allocate from one heap. With its own, each would take 64 MiB of a limit on the address space. */
+void memory_share_one_heap(void);
+
 /* Fetches a cache line that will soon be read. Without the empty statement, gcc drops functions that do nothing else.
  */
 static inline void memory_fetch(const void *line) {

@@ -30,6 +30,7 @@ static inline uint64_t size_multiply(uint64_t a, uint64_t b) {
 static inline uint64_t size_subtract(uint64_t a, uint64_t b) { return a > b ? a - b : 0; }
 
 static inline uint64_t size_min(uint64_t a, uint64_t b) { return a < b ? a : b; }
+static inline uint64_t size_max(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 /* A division as a multiplication: number * factor >> shift is the exact quotient of any number below 2^31. */
 typedef struct reciprocal {

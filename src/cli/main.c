@@ -1,5 +1,7 @@
 /* gol, the program: the first client of the library in include/gol. */
 #include "base/clock.h"
+#include "base/memory.h"
+#include "base/system/machine.h"
 #include "cli/console/console.h"
 #include "cli/console/signals.h"
 #include "cli/options/about.h"
@@ -41,6 +43,9 @@ int main(int argc, char **argv) {
     signals_block_warnings();
     gol_team_prepare(argv);
     const double started = clock_seconds();
+    if (machine_process_memory() != UINT64_MAX) {
+        memory_share_one_heap();
+    }
 
     gol_error error;
     gol_team *team = NULL;

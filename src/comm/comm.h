@@ -34,9 +34,8 @@ typedef struct comm_side {
  * with any others. */
 typedef struct comm_exchange comm_exchange;
 
-/* Not collective. Makes an idle exchange with that many sides, of up to `capacity` bytes. Pre: that is at most
- * 16 MiB. Post: NULL if memory is
- * short. */
+/* Not collective. Makes an idle exchange with that many sides, of up to `capacity` bytes.
+ * Pre: that is at most 16 MiB. Post: NULL if memory is short. */
 comm_exchange *comm_exchange_create(const gol_team *team, int sides, size_t capacity);
 
 /* Frees `exchange`. Pre: it is idle or NULL. */

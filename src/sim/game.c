@@ -5,6 +5,7 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/system/machine.h"
 #include "sim/plan.h"
 
 bool game_is_valid(const gol_game *game) {
@@ -73,6 +74,21 @@ void game_free_parts(gol_game *game) {
     stripe_free(game->stripe);
 }
 
+/* A game that grows starts its threads once it has work for them. Under a limit on the process their stacks might then
+ * not fit, which OpenMP answers by ending it. Post: returns how many there are to be; they are started if need be. */
+static int start_threads_early(const stripe_spec *spec) {
+    enum { STACK_SIZE = 8 << 20, MOST_PART = 4 };
+    const bool may_grow = spec->threads > 1 && !spec->is_dense && stripe_can_rearrange(spec);
+    const uint64_t room = may_grow ? machine_process_memory() : UINT64_MAX;
+    int started = 0;
+    if (room == UINT64_MAX) {
+        return spec->threads;
+    }
+#pragma omp parallel num_threads((int)size_min((uint64_t)spec->threads, 1 + room / MOST_PART / STACK_SIZE)) reduction(+ : started)
+    started++;
+    return started;
+}
+
 /* Post: a game at generation 0, or NULL if memory is short. */
 static gol_game *make_game(const gol_team *team, const gol_config *config, const gol_tuning *tuning,
                            const stripe_spec *spec, bool is_restored) {
@@ -84,6 +100,7 @@ static gol_game *make_game(const gol_team *team, const gol_config *config, const
     *game = (gol_game){
         .team = team, .config = *config, .look_back = tuning->look_back, .spec = *spec, .timed = tuning->timed};
     game->spec.rule = &game->config.rule;
+    game->spec.threads = start_threads_early(spec);
     game->split = plan_partition(config, ranks, game->first_rows);
     game->origin = plan_origin(config);
     game->reach = GOL_PLANE_REACH;

@@ -12,6 +12,7 @@
 #include <gol/info.h>
 
 #include <inttypes.h>
+#include <math.h>
 
 /* Asking the system takes longer than playing a small game, whose allocations are checked anyway. */
 enum { TOO_SMALL_FOR_NODE = 16 << 20, TOO_SMALL_FOR_PROCESS = 1 << 20 };
@@ -121,12 +122,13 @@ static uint64_t plan_memory(const gol_config *config, const stripe_spec *spec, i
 
 /* The bytes that it needs whatever its cells do: those of its viruses, and of its part of a soup. */
 static uint64_t least_memory(const gol_config *config, const stripe_spec *spec, int ranks) {
-    gol_region soup = config->soup && config->density > 0 ? config_soup_region(config) : (gol_region){0};
+    gol_region soup = config->soup ? config_soup_region(config) : (gol_region){0};
     soup.row += plan_origin(config);
     soup.col += plan_origin(config);
     soup = stripe_clip(spec, soup);
+    const double occupied = fmin(config->density * TILE_ROWS * 64, 1); /* the share of the narrowest tiles */
     return size_add(memory_of_swarm(config, spec, ranks) + landings_in_pass(config, spec) * sizeof(uint32_t),
-                    (uint64_t)region_words(soup, config->rule.planes) * sizeof(uint64_t));
+                    (uint64_t)(occupied * (double)region_words(soup, config->rule.planes)) * sizeof(uint64_t));
 }
 
 static gol_status refuse(const gol_config *config, uint64_t needed, uint64_t available, const char *whose,
@@ -157,8 +159,7 @@ gol_status plan_check_memory(const gol_team *team, const gol_config *config, con
 }
 
 gol_status plan_check_area(const gol_team *team, const gol_config *config, uint64_t area, gol_error *error) {
-    uint64_t needed = area / 8 * (uint64_t)config->rule.planes;
-    gol_team_broadcast(team, &needed, sizeof needed);
+    const uint64_t needed = area / 8 * (uint64_t)config->rule.planes;
     if (needed <= TOO_SMALL_FOR_NODE) {
         return GOL_OK;
     }

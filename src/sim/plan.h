@@ -26,7 +26,7 @@ gol_status plan_stripe(gol_config *config, const gol_tuning *tuning, int ranks, 
  * worst if it is dense, and else for what it needs from the start. */
 gol_status plan_check_memory(const gol_team *team, const gol_config *config, const stripe_spec *spec, gol_error *error);
 
-/* Collective. Likewise for a generation 0 whose tiles have at least the root's `area` of cells. */
+/* Collective. Likewise for a generation 0 that takes as much as `area` cells of a dense grid. */
 gol_status plan_check_area(const gol_team *team, const gol_config *config, uint64_t area, gol_error *error);
 
 #endif

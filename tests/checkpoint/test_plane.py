@@ -60,5 +60,5 @@ class PlaneTest(CheckpointTest):
             self.assert_says(self.gol(*command, "--size", "auto", status=2), "--size contradicts")
             for generations in (100, 200):
                 done = self.gol(*command, "-g", generations)
-                self.assertIn("goes on in its 35x39 box", messages(done.stderr)[0])
+                self.assertIn("goes on in its 35x39 grid", messages(done.stderr)[0])
             self.assert_same_bytes(done.stdout, boxed)

@@ -90,6 +90,12 @@ class PlaneTest(GolTest):
         self.assertEqual((record["population"], record["bounds"]), (len(cells), plane.bounds(cells)))
         self.assertEqual(record_of(*soup, "--size", VAST, "-g", 40)["population"], len(cells))
 
+    def test_cells_too_far_apart_to_load_again_get_a_warning(self):
+        gliders = f"x = 3, y = {2**31 - 40}\n3o$o$bo{2**31 - 45}$bo$2bo$3o!"
+        for generations, warnings in (0, 0), (40, 1):
+            done = run_gol("-g", generations, "--format", "json", "--save", self.folder / "far.rle", stdin=gliders)
+            self.assertEqual(done.stderr.count(b"too far apart"), warnings)
+
     def test_many_small_games_are_the_same_on_the_farm(self):
         for games, name in ((("--random", "8x8", "--games", 12), "json"), ((ROOT / "inputs/spaceships.txt",), "text")):
             options = (*games, "--size", "auto", "-g", 120, "--last", 2, "--format", name, "--stats", "/dev/stderr")

@@ -61,7 +61,7 @@ static void a_few_viruses_land_among_many_sectors(void **team) {
     }
 }
 
-/* A long soup of release 1.0 must not be replayed for its samples. Its tiles were 24 words wide, with margins of 1. */
+/* A long soup of release 1.0 must not be replayed for its samples. Its tiles were 16 words wide, with margins of 1. */
 static void the_first_releases_samples_are_kept(void **state) {
     (void)state;
     gol_setup setup = setup_for(2000, 2976, gol_rule_life(), false);
@@ -72,7 +72,7 @@ static void the_first_releases_samples_are_kept(void **state) {
     assert_true(spec.samples_by_count);
     assert_int_equal(stripe_adopt_keys(&spec, stripe_fingerprint_kind(&spec)), KEPT_ALL);
     assert_int_equal(stripe_adopt_keys(&spec, 1 << 17 | 1 << 8 | 22), KEPT_NONE);
-    assert_int_equal(stripe_adopt_keys(&spec, 1 << 17 | 1 << 8 | 24), KEPT_SAMPLES);
+    assert_int_equal(stripe_adopt_keys(&spec, 1 << 17 | 1 << 8 | 16), KEPT_SAMPLES);
     assert_true(!spec.samples_by_count && spec.most_words == MAX_TILE_WORDS);
     gol_game_free(game);
 }

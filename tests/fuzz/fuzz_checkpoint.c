@@ -1,6 +1,7 @@
 /* Fuzzes checkpoints. One that is accepted must give a game that can be played, and written and restored again. */
 #include <gol/checkpoint.h>
 
+#include "config/config.h"
 #include "fuzz/fuzz.h"
 
 #include <stdio.h>
@@ -8,14 +9,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* A few bytes can ask for billions of generations or viruses. */
-enum { MOST_PASSES = 12, MOST_VIRUSES = 200, NAME_SIZE = 64 };
+/* A few bytes can ask for billions of generations, cells or viruses. */
+enum { MOST_PASSES = 12, MOST_VIRUSES = 200, MOST_CELLS = 1 << 20, NAME_SIZE = 64 };
 
 typedef struct watcher {
     int64_t counted, passes;
 } watcher;
 
-static gol_status expect_next(void *context, int64_t generation, const gol_counts *counts, gol_error *error) {
+static gol_status expect_next(void *context, int64_t generation, const int64_t *counts, gol_error *error) {
     (void)counts;
     (void)error;
     FUZZ_CHECK(generation == ++((watcher *)context)->counted);
@@ -28,10 +29,9 @@ static bool has_had_enough(void *context, int64_t generation) {
 }
 
 static uint64_t checksum_of(gol_game *game) {
-    gol_counts counts;
     uint64_t checksum = 0;
     gol_error error;
-    FUZZ_CHECK(gol_game_census(game, &counts, &checksum, &error) == GOL_OK);
+    FUZZ_CHECK(gol_game_checksum(game, &checksum, &error) == GOL_OK);
     return checksum;
 }
 
@@ -63,10 +63,17 @@ static void play_on(const char *path, const gol_checkpoint *checkpoint) {
     }
     watcher seen = {.counted = gol_checkpoint_played(checkpoint)};
     gol_outcome outcome = GOL_PAUSED;
-    FUZZ_CHECK(gol_game_play(game, memo->generations, &(gol_observer){&seen, expect_next, has_had_enough}, &outcome,
-                             &error) == GOL_OK);
+    const gol_hooks hooks = {&seen, expect_next, has_had_enough, {NULL}};
+    const gol_status status = gol_game_advance(game, memo->generations, &hooks, &outcome, &error);
+    FUZZ_CHECK(status == GOL_OK || status == GOL_TOO_FAR);
     check_round_trip(game, memo, &tuning);
     gol_game_free(game);
+}
+
+/* A soup is made again from its seed, and birth from nothing fills the grid, whatever the file's size. */
+static bool is_small(const gol_config *config) {
+    const bool may_fill = config->soup || config->rule.makes_life_from_nothing;
+    return config->viruses <= MOST_VIRUSES && (!may_fill || config->rows * config->cols <= MOST_CELLS);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -78,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     gol_error error;
     if (gol_checkpoint_open(path, &checkpoint, &error) != GOL_OK) {
         check_refusal(path, &error);
-    } else if (gol_checkpoint_setup(checkpoint)->viruses <= MOST_VIRUSES) {
+    } else if (is_small(gol_checkpoint_config(checkpoint))) {
         play_on(path, checkpoint);
     }
     gol_checkpoint_close(checkpoint);

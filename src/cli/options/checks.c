@@ -79,8 +79,9 @@ static gol_status check_rule(const gol_config *config, gol_error *error) {
 /* A file alone never puts a game on the plane that cannot be there, so --size is at fault. */
 static gol_status check_grid(const gol_config *config, gol_error *error) {
     if (config->plane && config_bar_to_plane(config) != NULL) {
-        return FAIL(error, GOL_BAD_ARGUMENT, "--size auto cannot go with %s; give --size ROWSxCOLS instead",
-                    config_bar_to_plane(config));
+        return FAIL(error, GOL_BAD_ARGUMENT, "--size auto cannot go with %s; give %s--size ROWSxCOLS instead",
+                    config_bar_to_plane(config),
+                    config->viruses > 0 && setting_applies(config, SETTING_VIRUSES) ? "--viruses 0, or " : "");
     }
     if (config->soup_rows > config->rows || config->soup_cols > config->cols) {
         return FAIL(error, GOL_BAD_ARGUMENT,

@@ -44,16 +44,18 @@ static gol_status set_room_aside(output *self, game_play *play, gol_error *error
     const uint64_t bytes = gol_image_memory(region.rows, region.cols);
     image->room = memory_resize(NULL, bytes, 1);
     char text[SIZE_TEXT_SIZE];
-    if (image->room == NULL) {
+    const bool is_refused = image->room == NULL && !region_varies(play->job, play->entry); /* else it may need less */
+    if (is_refused) {
         error_set(error, GOL_NO_MEMORY,
                   "--image needs %s of memory, which this process cannot have; draw a smaller --region",
                   size_text(bytes, text));
     }
-    return gol_team_agree(play->team, image->room != NULL ? GOL_OK : GOL_NO_MEMORY, error);
+    return gol_team_agree(play->team, is_refused ? GOL_NO_MEMORY : GOL_OK, error);
 }
 
 static void mention_room(output *self, game_play *play, gol_error *error) {
-    if (error->status == GOL_NO_MEMORY && play->game == NULL && ((image_state *)self->state)->room != NULL) {
+    (void)play;
+    if (error->status == GOL_NO_MEMORY && ((image_state *)self->state)->room != NULL) {
         error_set(error, GOL_NO_MEMORY, "%s; without --image there is more room", error->message);
     }
 }

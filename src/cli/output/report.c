@@ -19,7 +19,8 @@ enum { GIGABYTE = 1000 * 1000 * 1000 };
 
 typedef struct report_state {
     grid_printer printer;
-    uint64_t printed; /* bytes of grids, in a run with a checkpoint */
+    uint64_t printed;  /* bytes of grids, in a run with a checkpoint */
+    uint64_t measured; /* bytes of the frames of the games that had to be measured */
 } report_state;
 
 /* The bytes of one generation's text, but for its heading. */
@@ -45,9 +46,8 @@ static bool is_text_by_default(const run_job *job) {
     return !option_given(job, OPTION_FORMAT) && job->format == REPORT_TEXT;
 }
 
-/* Refuses a game's text of `size` bytes if the run's, were all its games alike, would have more than `limit`. */
-static gol_status check_text(const run_job *job, uint64_t size, uint64_t limit, gol_error *error) {
-    size = size_multiply(size, (uint64_t)job->games);
+/* Refuses a text of `size` bytes if that is more than `limit`. */
+static gol_status check_text(uint64_t size, uint64_t limit, gol_error *error) {
     if (size <= limit) {
         return GOL_OK;
     }
@@ -60,7 +60,8 @@ static gol_status check_text(const run_job *job, uint64_t size, uint64_t limit, 
 /* The same for a text that is there by default, by its first frame. In a game file, the message names the place. */
 static gol_status check_first_frame(const run_job *job, const game_entry *entry, uint64_t limit, gol_error *error) {
     if (!is_text_by_default(job) ||
-        check_text(job, text_size(job, entry, entry_reach(entry, 0)), limit, error) == GOL_OK) {
+        check_text(size_multiply(text_size(job, entry, entry_reach(entry, 0)), (uint64_t)job->games), limit, error) ==
+            GOL_OK) {
         return GOL_OK;
     }
     return entry->origin != FROM_GAME_FILE ? error->status
@@ -97,21 +98,23 @@ static int64_t first_shown(const game_play *play) {
     return play->job->last == LAST_ALL ? 1 : max64(1, play->end - play->job->last + 1);
 }
 
-/* Replays the generations that the text will show, and refuses it if their frames pass a gigabyte. */
-static gol_status check_frames(const game_play *play, gol_error *error) {
-    uint64_t size = frame_size(entry_reach(play->entry, 0));
+/* Replays the generations that the text will show, and refuses it if their frames take the run past a gigabyte. */
+static gol_status check_frames(const game_play *play, uint64_t *measured, gol_error *error) {
+    gol_team_broadcast(play->team, measured, sizeof *measured); /* the root plays small games alone */
+    uint64_t size = size_add(*measured, frame_size(entry_reach(play->entry, 0)));
     for (int64_t generation = first_shown(play); generation <= play->end; generation++) {
         gol_region frame;
         if (gol_game_seek(play->game, generation, error) != GOL_OK ||
             gol_game_frame(play->game, &frame, error) != GOL_OK) {
             return error->status;
         }
-        if (size_multiply(size_add(size, frame_size(frame)), (uint64_t)play->job->games) > GIGABYTE) {
+        if (size_add(size, frame_size(frame)) > GIGABYTE) {
             const uint64_t rest = size_multiply(frame_size(frame), (uint64_t)(play->end - generation + 1));
-            return check_text(play->job, size_add(size, rest), GIGABYTE, error);
+            return check_text(size_add(size, rest), GIGABYTE, error);
         }
         size += frame_size(frame);
     }
+    *measured = size;
     return GOL_OK;
 }
 
@@ -159,9 +162,6 @@ static gol_status open_text(grid_printer *printer, const game_play *play, gol_er
 
 static gol_status close_text(grid_printer *printer, const game_play *play, gol_error *error) {
     const int64_t last = play->job->last;
-    if (must_be_measured(play->job, play->entry) && check_frames(play, error) != GOL_OK) {
-        return error->status;
-    }
     if (is_held(play->job, play->entry) &&
         (open_text(printer, play, error) != GOL_OK ||
          (last == LAST_ALL && print_generations(printer, play->game, 1, play->end, error) != GOL_OK))) {
@@ -236,7 +236,11 @@ static gol_status visit(output *self, game_play *play, gol_error *error) {
 
 /* Post: the game may show an earlier generation, so this is the last output to be finished. */
 static gol_status finish(output *self, game_play *play, gol_error *error) {
-    grid_printer *const printer = &((report_state *)self->state)->printer;
+    report_state *const report = self->state;
+    grid_printer *const printer = &report->printer;
+    if (must_be_measured(play->job, play->entry) && check_frames(play, &report->measured, error) != GOL_OK) {
+        return error->status;
+    }
     gol_status status =
         play->job->format == REPORT_TEXT ? close_text(printer, play, error) : put_record(printer->out, play, error);
     if (status == GOL_OK) {
@@ -253,6 +257,11 @@ static gol_status merge(output *self, const char *bytes, size_t size, gol_error 
     return buffer_status(&self->list->console->report, error);
 }
 
+/* Where a run of measured games ends depends on all before, so they are played one after another. */
+static uint64_t merged_size(const run_job *job, const game_entry *entry) {
+    return must_be_measured(job, entry) ? UINT64_MAX : report_size(job, entry);
+}
+
 const output_kind report_output = {
     .option = OPTIONS,
     .state_size = sizeof(report_state),
@@ -265,5 +274,5 @@ const output_kind report_output = {
     .visit = visit,
     .finish = finish,
     .merge = merge,
-    .merged_size = report_size,
+    .merged_size = merged_size,
 };

@@ -7,7 +7,8 @@
 
 typedef struct save_state {
     bool is_saved;
-    int64_t cols; /* of the frame that was saved */
+    int64_t cols;     /* of the frame that was saved */
+    bool is_too_long; /* its cells lie too far apart for a first frame */
 } save_state;
 
 /* A grid that is too large for the format is better known before the play. */
@@ -18,13 +19,16 @@ static gol_status check_grid(output *self, game_play *play, gol_error *error) {
 
 static gol_status save(output *self, game_play *play, gol_error *error) {
     char path[PATH_SIZE];
+    enum { MARGINS = 32 };
     gol_region frame;
+    gol_region cells = {0};
     if (gol_game_frame(play->game, &frame, error) != GOL_OK ||
+        (play->entry->config.plane && gol_game_bounds(play->game, &cells, error) != GOL_OK) ||
         gol_game_save(play->game, output_path(self, play, path), play->entry->title, play->entry->file_generation,
                       error) != GOL_OK) {
         return error->status;
     }
-    *(save_state *)self->state = (save_state){true, frame.cols};
+    *(save_state *)self->state = (save_state){true, frame.cols, max64(cells.rows, cells.cols) > GOL_MAX_SIDE - MARGINS};
     return GOL_OK;
 }
 
@@ -46,6 +50,10 @@ static void tell_what_was_saved(output *self, game_play *play) {
     const char *const caveat = gol_config_save_caveat(&framed, path);
     if (caveat != NULL) {
         console_say(play->console, GOL_WARNING, "%s: %s", path, caveat);
+    }
+    if (state->is_too_long) {
+        console_say(play->console, GOL_WARNING,
+                    "%s: its cells lie too far apart for gol to load it; a --checkpoint can keep them", path);
     }
     if (option_given(play->job, OPTION_GENERATIONS) && play->end < play->job->generations) {
         console_say(play->console, GOL_NOTE,

@@ -125,7 +125,7 @@ static gol_status admit_game(run_state *run, const game_entry *entry, gol_error 
     if (run->checkpoint != NULL && resume_keeps_box(run->checkpoint, job, entry)) {
         console_say(run->out, GOL_NOTE,
                     "%s was begun by a release without the plane, so its game goes on in its %" PRId64 "x%" PRId64
-                    " box, with dead edges",
+                    " grid, with dead edges",
                     checkpoint_path(job), entry->config.rows, entry->config.cols);
     }
     if (entry->number == 1) {

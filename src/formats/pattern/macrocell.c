@@ -8,6 +8,9 @@
 enum { LEAF_LEVEL = 3, LEAF_SIDE = 8, TOP_LEVEL = 62, QUADRANTS = 4, FIRST_CAPACITY = 256, NODE_LIMIT = 1 << 23 };
 enum { BLOCK_LEVEL = 5, BLOCK_CELLS = 1 << 2 * BLOCK_LEVEL };
 
+/* Cells that lie this far apart each take a kilobyte or more, for their tile and its place in the directory. */
+enum { DISTRICT_LEVEL = 9, DISTRICT_CELLS = 8 << 10 };
+
 static int64_t half_side(const macrocell_node *node) { return INT64_C(1) << (node->level - 1); }
 
 static uint64_t leaf_row(const macrocell_node *leaf, int64_t row) { return leaf->leaf >> (LEAF_SIDE * row) & 0xFF; }
@@ -63,6 +66,7 @@ static gol_status read_child(const macrocell *tree, reading *in, span *line, int
     node->cells = box_union(node->cells, box_moved(child->cells, quadrant / 2 * half, quadrant % 2 * half));
     node->leaves = size_add(node->leaves, child->leaves);
     node->blocks = node->level == BLOCK_LEVEL ? node->leaves > 0 : size_add(node->blocks, child->blocks);
+    node->districts = node->level == DISTRICT_LEVEL ? node->leaves > 0 : size_add(node->districts, child->districts);
     return GOL_OK;
 }
 
@@ -208,7 +212,7 @@ uint64_t macrocell_area(const macrocell *tree) {
     const macrocell_node *const root = &tree->nodes[tree->count - 1];
     const uint64_t by_leaves = size_multiply(root->leaves, BLOCK_CELLS / 25);
     const uint64_t by_blocks = size_multiply(root->blocks, BLOCK_CELLS / 4);
-    return by_leaves > by_blocks ? by_leaves : by_blocks;
+    return size_max(size_max(by_leaves, by_blocks), size_multiply(root->districts, DISTRICT_CELLS));
 }
 
 void macrocell_free(macrocell *tree) {

@@ -12,8 +12,9 @@ typedef struct macrocell_node {
         uint64_t leaf;        /* at level 3: bit 8 * row + col */
         uint32_t children[4]; /* above: NW, NE, SW, SE, counted from 1; 0 is an empty square */
     };
-    box cells;               /* from the square's corner */
-    uint64_t leaves, blocks; /* its squares of 8 and of 32 cells a side that hold a cell, up to UINT64_MAX */
+    box cells; /* from the square's corner */
+    uint64_t leaves, blocks,
+        districts; /* its squares of 8, 32 and 512 cells a side that hold a cell, up to UINT64_MAX */
     int level;
 } macrocell_node;
 

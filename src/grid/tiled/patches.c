@@ -214,6 +214,18 @@ bool tiled_read(const stripe *base, slot_id slot, gol_region where, uint64_t *wo
     return found;
 }
 
+/* A thin soup must not get a sector for each place. */
+static bool is_barren(const plain_tile *plain, int planes, int words) {
+    for (int plane = 0; plane < planes; plane++) {
+        for (int at = 0; at < words * TILE_ROWS; at++) {
+            if (plain->word[plane][at / TILE_ROWS][at % TILE_ROWS] != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool sow_share(tiled *self, soup_recipe recipe, gol_region where, tile_range range, int thread, int threads) {
     const stripe_spec *const spec = &self->base.spec;
     const int64_t tiles = range.tile_rows * range.tile_cols;
@@ -225,7 +237,8 @@ static bool sow_share(tiled *self, soup_recipe recipe, gol_region where, tile_ra
         window.end = (int)min64(window.end, spec->rows - window.tile_row * TILE_ROWS);
         plain_tile plain;
         spec->kernel->sow(recipe, spec->rule->planes, window.top, window.first_word, window.to_word, &plain);
-        ok = put_window(self, thread, SLOT_LIVE, tiled_entry_at(self, window.tile_row, window.tile_col, true), &window,
+        ok = is_barren(&plain, spec->rule->planes, window.to_word) ||
+             put_window(self, thread, SLOT_LIVE, tiled_entry_at(self, window.tile_row, window.tile_col, true), &window,
                         &plain);
     }
     return ok;
@@ -241,7 +254,7 @@ bool tiled_sow(stripe *base, soup_recipe recipe, gol_region where) {
         }
     }
     const gol_region own = stripe_clip(&base->spec, where);
-    if (own.rows == 0) {
+    if (own.rows == 0 || recipe.threshold == 0) {
         return true;
     }
     const tile_range range = range_of(self, own);

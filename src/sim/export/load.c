@@ -5,9 +5,12 @@
 #include "base/memory.h"
 #include "sim/game.h"
 #include "sim/plan.h"
+#include "sim/play/arrange.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+static const char FIRST_CELLS[] = "the cells of generation 0; use more ranks, on more nodes";
 
 /* `block` has room for BLOCK_WORDS, if there are other ranks. */
 typedef struct patch_dealer {
@@ -22,7 +25,7 @@ static gol_status serve(patch_dealer from, gol_error *error) {
         gol_region where;
         gol_team_receive(game->team, 0, &where, sizeof where);
         if (where.rows == 0) {
-            return ok ? GOL_OK : FAIL_NO_MEMORY(error, "the grid");
+            return ok ? GOL_OK : FAIL_NO_MEMORY(error, FIRST_CELLS);
         }
         gol_team_receive(game->team, 0, from.block,
                          (size_t)region_words(where, game->config.rule.planes) * sizeof *from.block);
@@ -76,7 +79,7 @@ static gol_status deal_patch(void *context, const gol_patch *patch, gol_error *e
         if (owner != 0) {
             send_rows(*to, owner, where, gol_patch_plane(patch, done, 0));
         } else if (!stripe_write(game->stripe, 0, SLOT_LIVE, where, gol_patch_plane(patch, done, 0))) {
-            return FAIL_NO_MEMORY(error, "the grid");
+            return FAIL_NO_MEMORY(error, FIRST_CELLS);
         }
     }
     return GOL_OK;
@@ -121,14 +124,25 @@ static gol_status renew_stripe(gol_game *game, stripe **old, gol_error *error) {
     return GOL_OK;
 }
 
+/* Such cells take least memory in the narrowest tiles, and will soon be played in those anyway. */
+static bool is_scattered(const gol_game *game, uint64_t area) {
+    enum { MOST_COVERED = 256 }; /* one part in so many */
+    return area > 0 && area < (uint64_t)(game->config.rows * game->config.cols) / MOST_COVERED &&
+           stripe_can_rearrange(&game->spec) && !game->spec.is_dense && game->spec.most_words > width_choices[0];
+}
+
 /* A source may fail half way, so the old cells are kept until it is through. A blank game has none to keep. */
 gol_status gol_game_load_patches(gol_game *game, gol_patch_source *source, void *context, uint64_t area,
                                  gol_error *error) {
     REQUIRE(game != NULL && error != NULL);
+    gol_team_broadcast(game->team, &area, sizeof area);
     if (plan_check_area(game->team, &game->config, area, error) != GOL_OK) {
         return error->status;
     }
     const bool in_place = game->is_blank && game->played == 0;
+    if (in_place && is_scattered(game, area)) {
+        (void)arrange_width(game, 0);
+    }
     stripe *spare = NULL;
     if (!in_place && renew_stripe(game, &spare, error) != GOL_OK) {
         return error->status;

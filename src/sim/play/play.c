@@ -46,8 +46,11 @@ static gol_status explore(play_call *call, int64_t front, int64_t last) {
     pass_sums sums;
     gol_status status = pass_play(
         call, depth, (checking ? cycles_measures(&game->search) : 0) | (counting ? counting_measures(game) : 0), &sums);
+    if (status != GOL_OK) {
+        return status;
+    }
     int64_t safe = start + depth;
-    if (status == GOL_OK && checking) {
+    if (checking) {
         const double began = game_clock(game);
         status = cycles_check(call, &sums, anchoring ? 1 : depth, &safe);
         game_charge(game, GOL_PHASE_CYCLE, began);
