@@ -33,7 +33,7 @@ static bool list_tile_row(const tiled *self, slot_id slot, gol_region within, co
         const gol_region part =
             part_of(self, within, each->sector->band * self->layout.band_tiles + tile, each->sector->tile_col);
         gol_region *const last = list->count > start ? &list->patches[list->count - 1].region : NULL;
-        if (last != NULL && part.col <= last->col + last->cols + 64 * BRIDGED_WORDS) {
+        if (last != NULL && part.col <= last->col + last->cols + 64L * BRIDGED_WORDS) {
             last->cols = part.col + part.cols - last->col;
         } else if (part.rows > 0 && !append(list, (gol_patch){part, self->layout.shape.planes, NULL})) {
             return false;

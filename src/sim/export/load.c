@@ -167,6 +167,7 @@ typedef struct row_loader {
 
 static gol_status pass_rows(void *context, gol_patch_sink *sink, void *sink_context, gol_error *error) {
     const row_loader *const from = context;
+    REQUIRE(from->source != NULL);
     const gol_config *const config = &from->game->config;
     gol_patch block = {{0, 0, block_rows_for(config->cols, config->rule.planes, config->rows), config->cols},
                        config->rule.planes,

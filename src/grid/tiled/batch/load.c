@@ -45,10 +45,11 @@ typedef struct lane_part {
     int64_t first, end;
 } lane_part;
 
-/* Post: it has only the rows that the stack reads in a pass of that depth, and none if it is dead. */
+/* Post: it has only the rows that the stack reads in a pass of that depth, and no words if those are none. */
 static lane_part part_for(const tile_stack *stack, int depth, const uint64_t *words, int64_t stride, int64_t top) {
-    const int64_t end = words != NULL ? min64(stride, row_of_tile(stack->length) + depth - top) : 0;
-    return (lane_part){words, stride, top, max64(BATCH_TOP - depth - top, 0), end};
+    const int64_t first = max64(BATCH_TOP - depth - top, 0);
+    const int64_t end = min64(stride, row_of_tile(stack->length) + depth - top);
+    return (lane_part){first < end ? words : NULL, stride, top, first, end};
 }
 
 static lane_part halo_part(const tiled *self, const tile_stack *stack, int depth, side_id side, int64_t tile_col) {
@@ -70,7 +71,7 @@ static void load_halo(tile_worker *worker, const tiled *self, int lane, int dept
         const lane_part part = halo_part(self, stack, depth, side, stack->tile_col + x);
         const int down = x < 0 ? tile_bits(shape) : 0;
         const int up = x > 0 ? tile_bits(shape) : 0;
-        for (int plane = 0; plane < shape.planes && part.first < part.end; plane++) {
+        for (int plane = 0; plane < shape.planes && part.words != NULL; plane++) {
             for (int word = 0; word < shape.words; word++) {
                 const uint64_t *const source = part.words + ((int64_t)plane * shape.words + word) * part.stride;
                 uint64_t *target = lane_word(&worker->batch, lanes, lane, plane, word, part.top + part.first);
@@ -92,7 +93,7 @@ typedef struct seam_columns {
 static void sew_part(tile_worker *worker, const tiled *self, int lane, const seam_columns *seam, lane_part part) {
     const tile_shape shape = self->layout.shape;
     const int lanes = self->base.spec.kernel->lanes;
-    for (int i = 0; i < seam->count && part.first < part.end; i++) {
+    for (int i = 0; i < seam->count && part.words != NULL; i++) {
         const column_place from = seam->from[i];
         const column_place to = seam->to[i];
         for (int plane = 0; plane < shape.planes; plane++) {

@@ -112,10 +112,10 @@ static size_t pack_box(stripe_halos *halos, side_id side) {
     return (size_t)(1 + parts * part_words(halos->spec, shape)) * sizeof *box;
 }
 
-halo_buffers halos_pack(stripe_halos *halos) {
+static halo_buffers pack_sides(stripe_halos *halos, const bool takes_part[SIDES]) {
     halo_buffers buffers = {0};
     for (side_id side = SIDE_ABOVE; side < SIDES; side++) {
-        if (halos->outgoing[side] != NULL) {
+        if (takes_part[side] && halos->outgoing[side] != NULL) {
             buffers.size[side] = pack_box(halos, side);
             buffers.outgoing[side] = halos->outgoing[side];
             buffers.incoming[side] = halos->incoming[side];
@@ -123,6 +123,8 @@ halo_buffers halos_pack(stripe_halos *halos) {
     }
     return buffers;
 }
+
+halo_buffers halos_pack(stripe_halos *halos) { return pack_sides(halos, (bool[SIDES]){true, true}); }
 
 /* The rows that read a halo may lie in two bands. */
 static bool wake_readers(stripe_halos *halos, side_id side, sector *of, uint64_t change, wake_kind kind) {
@@ -189,10 +191,7 @@ bool halos_accept(stripe_halos *halos, halo_buffers buffers, const halo_link *li
         if (!goes_on[SIDE_ABOVE] && !goes_on[SIDE_BELOW]) {
             return ok;
         }
-        for (side_id side = SIDE_ABOVE; side < SIDES; side++) {
-            buffers.size[side] = goes_on[side] ? pack_box(halos, side) : 0;
-            buffers.outgoing[side] = goes_on[side] ? halos->outgoing[side] : NULL;
-        }
+        buffers = pack_sides(halos, goes_on);
         if (link != NULL) {
             link->start(link->context, &buffers);
         }

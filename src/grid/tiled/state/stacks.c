@@ -41,7 +41,7 @@ static int64_t rows_if_cut(const int *lengths, int count, int lanes, int most) {
     int64_t rows = 0;
     for (int length = most, spare_lanes = 0; length >= 1; length--) {
         const int batches = (int)divide_up(max64(of_length[length] - spare_lanes, 0), lanes);
-        rows += batches * (length * TILE_ROWS + OVERHEAD_ROWS);
+        rows += (int64_t)batches * (length * TILE_ROWS + OVERHEAD_ROWS);
         spare_lanes += batches * lanes - of_length[length];
     }
     return rows;
