@@ -77,7 +77,10 @@ static harvest harvest_of(span text) {
     assert_null(entry);
     gol_reader_close(reader);
     qsort(all.cells, (size_t)min64(all.count, MOST_CELLS), sizeof *all.cells, compare_cells);
-    assert_true(all.area <= 1024 * (uint64_t)all.blocks);
+    /* A tree also counts a kilobyte for each of its squares of 512 that has a cell, and a block may lie in four. */
+    const bool is_by_squares = span_take(&text, "[M2]") && all.area % 8192 == 0 &&
+                               all.area / 8192 <= (uint64_t)min64(all.count, 4 * all.blocks);
+    assert_true(all.area <= 1024 * (uint64_t)all.blocks || is_by_squares);
     return all;
 }
 
