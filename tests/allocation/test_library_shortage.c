@@ -4,6 +4,8 @@
 
 #include "comm/comm.h"
 #include "shortage.h"
+#include "sim/play/arrange.h"
+#include "sim/play/rebuild.h"
 #include "unit.h"
 
 #include <stdio.h>
@@ -115,6 +117,24 @@ static gol_status live_from_file(const void *path, uint64_t *checksum, gol_error
     return done ? GOL_OK : error->status;
 }
 
+/* A rebuilding that lacks the memory must leave the game as it was. */
+static gol_status live_on_the_plane(const void *config, uint64_t *checksum, gol_error *error) {
+    enum { MOST_RANKS = 8 };
+    const gol_tuning tuning = {.threads = 1, .look_back = 2};
+    gol_game *game = NULL;
+    gol_outcome outcome = GOL_REACHED;
+    bool done = gol_game_new(team, config, &tuning, &game, error) == GOL_OK &&
+                gol_game_advance(game, SIDE, NULL, &outcome, error) == GOL_OK;
+    if (done && arrange_width(game, 1) && borders_can_move(game) && game->split.ranks <= MOST_RANKS) {
+        int64_t first_rows[MOST_RANKS + 1] = {0, game->origin + 2L * TILE_ROWS};
+        borders_settle(game, first_rows);
+        (void)game_rebuild(game, first_rows, &game->spec);
+    }
+    done = done && stop_and_resume(&game, &tuning, error) && gol_game_checksum(game, checksum, error) == GOL_OK;
+    gol_game_free(game);
+    return done ? GOL_OK : error->status;
+}
+
 /* Post: whether the game came as far as that allocation. */
 static bool check_one(game_life *live, const void *start, int rank, long number, uint64_t expected) {
     gol_error error;
@@ -183,6 +203,18 @@ static void a_pattern_file_through_the_handles(void **state) {
     assert_int_equal(remove(path), 0);
 }
 
+static void a_soup_on_the_plane_that_is_rebuilt(void **state) {
+    (void)state;
+    gol_config *config = NULL;
+    gol_error error;
+    assert_int_equal(gol_config_new(NULL, &config, &error), GOL_OK);
+    assert_int_equal(gol_config_set_size(config, 90, 8, &error), GOL_OK);
+    assert_int_equal(gol_config_set(config, "soup", "true", &error), GOL_OK);
+    assert_int_equal(gol_config_set(config, "plane", "true", &error), GOL_OK);
+    check_all(live_on_the_plane, config);
+    gol_config_free(config);
+}
+
 int main(void) {
     gol_error error;
     if (gol_team_launch(&team, &error) != GOL_OK) {
@@ -193,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_wide_game_that_cycles),
         cmocka_unit_test(an_extended_soup_on_a_torus),
         cmocka_unit_test(a_pattern_file_through_the_handles),
+        cmocka_unit_test(a_soup_on_the_plane_that_is_rebuilt),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     gol_team_free(team);
