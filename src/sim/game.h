@@ -7,7 +7,7 @@
 #include "comm/partition.h"
 #include "grid/stripe.h"
 #include "sim/history.h"
-#include "sim/strips.h"
+#include "sim/tiers.h"
 #include "viruses/places.h"
 
 #include <gol/game.h>
@@ -84,8 +84,8 @@ static inline gol_region game_whole_grid(const gol_game *game) {
 }
 
 /* The live cells in a region that is given as the caller counts. */
-static inline strip_source game_cells_in(const gol_game *game, gol_region region) {
-    return (strip_source){
+static inline tier_source game_cells_in(const gol_game *game, gol_region region) {
+    return (tier_source){
         game->stripe, SLOT_LIVE, {region.row + game->origin, region.col + game->origin, region.rows, region.cols}};
 }
 

@@ -28,11 +28,11 @@ typedef struct cell_writer {
     stored_cells to;
 } cell_writer;
 
-static strip_source source_of(const gol_game *game, slot_id slot) {
-    return (strip_source){game->stripe, slot, game_whole_grid(game)};
+static tier_source source_of(const gol_game *game, slot_id slot) {
+    return (tier_source){game->stripe, slot, game_whole_grid(game)};
 }
 
-static int64_t words_of_row(strip cells, int64_t row) {
+static int64_t words_of_row(tier cells, int64_t row) {
     int64_t words = 0;
     for (int64_t i = 0; i < cells.count; i++) {
         words += runs_from_row(&cells.patches[i], row, NULL);
@@ -40,7 +40,7 @@ static int64_t words_of_row(strip cells, int64_t row) {
     return words;
 }
 
-static gol_status count_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status count_tier(void *context, int share, tier cells, gol_error *error) {
     (void)error;
     cell_share *const own = (cell_share *)context + share;
     for (int64_t row = 0; row < cells.patches->region.rows; row++) {
@@ -88,7 +88,7 @@ gol_status cells_plan(const gol_game *game, slot_id slot, grid_plan *plan, cell_
     for (int share = 0; share < threads && has_room; share++) {
         (*shares)[share] = (cell_share){0};
     }
-    gol_status status = has_room ? strips_visit(source_of(game, slot), threads, count_strip, *shares, error)
+    gol_status status = has_room ? tiers_visit(source_of(game, slot), threads, count_tier, *shares, error)
                                  : FAIL_NO_MEMORY(error, PURPOSE);
     status = gol_team_agree(game->team, status, error);
     if (status == GOL_OK && has_room) {
@@ -129,7 +129,7 @@ static gol_patch as_stored(const cell_writer *writer, gol_patch patch) {
     return patch;
 }
 
-static gol_status write_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status write_tier(void *context, int share, tier cells, gol_error *error) {
     const cell_writer *const writer = context;
     cell_share *const own = &writer->shares[share];
     for (int64_t row = 0; row < cells.patches->region.rows; row++) {
@@ -164,7 +164,7 @@ gol_status cells_to_file(const gol_game *game, slot_id slot, cell_share *shares,
                          gol_error *error) {
     const int threads = stripe_threads(game->stripe);
     gol_status status =
-        strips_visit(source_of(game, slot), threads, write_strip, &(cell_writer){game->origin, shares, to}, error);
+        tiers_visit(source_of(game, slot), threads, write_tier, &(cell_writer){game->origin, shares, to}, error);
     for (cell_share *own = shares; own < shares + threads; own++) {
         status = status == GOL_OK ? flush(own, to, error) : status;
         sums[0] += own->sums[0];

@@ -49,7 +49,7 @@ static bool look_at(bounds_search *search, gol_region where) {
     return true;
 }
 
-/* The first and the last strip give the rows. Of the others, only what lies beside the box so far is read. */
+/* The first and the last tier give the rows. Of the others, only what lies beside the box so far is read. */
 static bool find_own(bounds_search *search, const patch_list *list) {
     bool ok = true;
     for (int64_t i = 0; i < list->count && ok; i++) {

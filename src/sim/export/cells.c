@@ -88,7 +88,7 @@ static gol_status pass_states(void *context, gol_patch_sink *sink, void *sink_co
     return status;
 }
 
-static gol_status collect_states(void *context, int share, strip cells, gol_error *error) {
+static gol_status collect_states(void *context, int share, tier cells, gol_error *error) {
     (void)share, (void)error;
     const cell_array *const array = context;
     for (const gol_patch *patch = cells.patches; patch < cells.patches + cells.count; patch++) {

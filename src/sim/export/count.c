@@ -3,7 +3,7 @@
 #include "formats/checkpoint/cells.h"
 #include "sim/play/pass.h"
 
-static gol_status add_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status add_tier(void *context, int share, tier cells, gol_error *error) {
     (void)share, (void)error;
     uint64_t sum = 0;
     for (int64_t i = 0; i < cells.count; i++) {
@@ -22,7 +22,7 @@ gol_status gol_game_checksum(gol_game *game, uint64_t *checksum, gol_error *erro
     const double start = game_clock(game);
     *checksum = 0;
     const gol_status status =
-        strips_visit(game_cells_in(game, frame), stripe_threads(game->stripe), add_strip, checksum, error);
+        tiers_visit(game_cells_in(game, frame), stripe_threads(game->stripe), add_tier, checksum, error);
     comm_sum(game->team, checksum, 1);
     game_charge(game, GOL_PHASE_IO, start);
     return gol_team_agree(game->team, status, error);

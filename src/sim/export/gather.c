@@ -6,19 +6,19 @@
 
 #include <string.h>
 
-gol_status game_gather(gol_game *game, gol_region region, strip_visitor *visit, void *context, gol_error *error) {
+gol_status game_gather(gol_game *game, gol_region region, tier_visitor *visit, void *context, gol_error *error) {
     const double start = game_clock(game);
-    const strip_source own = game_cells_in(game, region);
-    gol_status status = game_is_root(game) ? strips_visit(own, 1, visit, context, error) : GOL_OK;
+    const tier_source own = game_cells_in(game, region);
+    gol_status status = game_is_root(game) ? tiers_visit(own, 1, visit, context, error) : GOL_OK;
     for (int rank = 1; rank < game->split.stripes; rank++) {
         const int64_t *const rows = &game->split.first_row[rank];
         if (rows[1] <= own.within.row || rows[0] >= own.within.row + region.rows) {
             continue;
         }
         if (game_is_root(game)) {
-            status = strips_receive(game->team, rank, visit, context, status, error);
+            status = tiers_receive(game->team, rank, visit, context, status, error);
         } else if (rank == gol_team_rank(game->team)) {
-            status = strips_send(own, game->team, 0, error);
+            status = tiers_send(own, game->team, 0, error);
         }
     }
     status = gol_team_agree(game->team, status, error);
@@ -27,7 +27,7 @@ gol_status game_gather(gol_game *game, gol_region region, strip_visitor *visit, 
 }
 
 /* A patch that is alone in its rows may be tall and narrow, and its whole rows would be many. */
-static gol_status assemble_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status assemble_tier(void *context, int share, tier cells, gol_error *error) {
     (void)share;
     row_assembler *const rows = context;
     gol_status status = GOL_OK;
@@ -51,7 +51,7 @@ gol_status gol_game_export(gol_game *game, gol_row_sink *sink, void *context, go
         return error->status;
     }
     row_assembler rows = {sink, context, .block = {.cols = frame.cols, .planes = game->config.rule.planes}};
-    gol_status status = game_gather(game, frame, assemble_strip, &rows, error);
+    gol_status status = game_gather(game, frame, assemble_tier, &rows, error);
     const double start = game_clock(game);
     status = game_is_root(game) ? assembler_finish(&rows, frame.rows, status, error) : status;
     game_charge(game, GOL_PHASE_IO, start);
@@ -89,7 +89,7 @@ static gol_status export_row(const patch_export *to, const gol_patch *patch, int
     return to->sink(to->context, &part, error);
 }
 
-static gol_status export_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status export_tier(void *context, int share, tier cells, gol_error *error) {
     (void)share;
     const patch_export *const to = context;
     if (cells.patches->region.cols == to->game->spec.cols) {
@@ -107,5 +107,5 @@ static gol_status export_strip(void *context, int share, strip cells, gol_error 
 gol_status gol_game_export_patches(gol_game *game, gol_patch_sink *sink, void *context, gol_error *error) {
     REQUIRE(game != NULL && error != NULL && (sink != NULL || !game_is_root(game)));
     const gol_region all = {-game->origin, -game->origin, game->spec.grid_rows, game->spec.cols};
-    return game_gather(game, all, export_strip, &(patch_export){game, sink, context}, error);
+    return game_gather(game, all, export_tier, &(patch_export){game, sink, context}, error);
 }

@@ -137,7 +137,7 @@ static void count_row(const reducer *r, const gol_patch *patch, int64_t row) {
     }
 }
 
-static gol_status count_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status count_tier(void *context, int share, tier cells, gol_error *error) {
     (void)share, (void)error;
     reducer *const r = context;
     for (int64_t row = 0; row < cells.patches->region.rows; row++) {
@@ -191,7 +191,7 @@ static gol_status reduce(gol_game *game, reducer *r, rank_part part, gol_error *
     if (r->counts == NULL || r->shared == NULL || r->pixels == NULL) {
         return gol_team_agree(team, FAIL_NO_MEMORY(error, "the picture"), error);
     }
-    gol_status status = strips_visit(game_cells_in(game, r->region), 1, count_strip, r, error);
+    gol_status status = tiers_visit(game_cells_in(game, r->region), 1, count_tier, r, error);
     status = gol_team_agree(team, status, error);
     if (status == GOL_OK && gol_team_rank(team) == 0) {
         receive_parts(game, r);

@@ -32,11 +32,11 @@ void borders_settle(const gol_game *game, int64_t *first_rows) {
 
 /* Rows of one slot on their way into the new stripe. */
 typedef struct row_move {
-    strip_source from;
+    tier_source from;
     stripe *to;
 } row_move;
 
-static gol_status put_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status put_tier(void *context, int share, tier cells, gol_error *error) {
     const row_move *const move = context;
     for (const gol_patch *patch = cells.patches; patch < cells.patches + cells.count; patch++) {
         gol_region where = patch->region;
@@ -59,11 +59,11 @@ static bool move_rows(const gol_game *game, const gol_game *old, slot_id slot, i
     row_move move = {{old->stripe, slot, {first, 0, end - first, game->spec.cols}}, game->stripe};
     gol_error ignored;
     if (from == to) {
-        return ok && strips_visit(move.from, stripe_threads(game->stripe), put_strip, &move, &ignored) == GOL_OK;
+        return ok && tiers_visit(move.from, stripe_threads(game->stripe), put_tier, &move, &ignored) == GOL_OK;
     }
     return rank == from
-               ? strips_send(move.from, game->team, to, &ignored) == GOL_OK && ok
-               : strips_receive(game->team, from, put_strip, &move, ok ? GOL_OK : GOL_NO_MEMORY, &ignored) == GOL_OK;
+               ? tiers_send(move.from, game->team, to, &ignored) == GOL_OK && ok
+               : tiers_receive(game->team, from, put_tier, &move, ok ? GOL_OK : GOL_NO_MEMORY, &ignored) == GOL_OK;
 }
 
 static bool keeps_width(const gol_game *game, const gol_game *old) {

@@ -1,4 +1,4 @@
-#include "sim/strips.h"
+#include "sim/tiers.h"
 
 #include "base/contract.h"
 #include "base/error.h"
@@ -20,15 +20,15 @@ static int64_t lay_out(gol_patch *patches, int64_t count, uint64_t *words) {
     return total;
 }
 
-/* Post: the first patch from `index` on that starts a strip, or the list's count. */
-static int64_t strip_start(const patch_list *list, int64_t index) {
+/* Post: the first patch from `index` on that starts a tier, or the list's count. */
+static int64_t tier_start(const patch_list *list, int64_t index) {
     while (index > 0 && index < list->count && list->patches[index].region.row == list->patches[index - 1].region.row) {
         index++;
     }
     return index;
 }
 
-static void read_patch(strip_source from, const gol_patch *patch) {
+static void read_patch(tier_source from, const gol_patch *patch) {
     const gol_region where = {from.within.row + patch->region.row, from.within.col + patch->region.col,
                               patch->region.rows, patch->region.cols};
     if (!stripe_read(from.cells, from.slot, where, patch->words)) {
@@ -36,24 +36,24 @@ static void read_patch(strip_source from, const gol_patch *patch) {
     }
 }
 
-typedef struct strip_visit {
-    strip_source from;
+typedef struct tier_visit {
+    tier_source from;
     patch_list list;
-    strip_visitor *visit;
+    tier_visitor *visit;
     void *context;
-} strip_visit;
+} tier_visit;
 
 static gol_status visit_share(void *context, int share, int shares, gol_error *error) {
-    const strip_visit *const all = context;
+    const tier_visit *const all = context;
     const patch_list *const list = &all->list;
-    int64_t first = strip_start(list, list->count * share / shares);
-    const int64_t end = strip_start(list, list->count * (share + 1) / shares);
+    int64_t first = tier_start(list, list->count * share / shares);
+    const int64_t end = tier_start(list, list->count * (share + 1) / shares);
     uint64_t *words = NULL;
     int64_t capacity = 0;
     gol_status status = GOL_OK;
     for (int64_t count = 0; first < end && status == GOL_OK; first += count) {
         gol_patch *const patches = list->patches + first;
-        count = strip_start(list, first + 1) - first;
+        count = tier_start(list, first + 1) - first;
         uint64_t *const room = memory_reserve(words, &capacity, lay_out(patches, count, NULL), sizeof *words);
         if (room == NULL) {
             status = FAIL_NO_MEMORY(error, PURPOSE);
@@ -64,14 +64,14 @@ static gol_status visit_share(void *context, int share, int shares, gol_error *e
         for (int64_t i = 0; i < count; i++) {
             read_patch(all->from, &patches[i]);
         }
-        status = all->visit(all->context, share, (strip){patches, count}, error);
+        status = all->visit(all->context, share, (tier){patches, count}, error);
     }
     memory_free(words);
     return status;
 }
 
-gol_status strips_visit(strip_source from, int shares, strip_visitor *visit, void *context, gol_error *error) {
-    strip_visit all = {from, {0}, visit, context};
+gol_status tiers_visit(tier_source from, int shares, tier_visitor *visit, void *context, gol_error *error) {
+    tier_visit all = {from, {0}, visit, context};
     gol_status status =
         stripe_list(from.cells, from.slot, from.within, &all.list) ? GOL_OK : FAIL_NO_MEMORY(error, PURPOSE);
     if (status == GOL_OK && all.list.count > 0) {
@@ -82,23 +82,23 @@ gol_status strips_visit(strip_source from, int shares, strip_visitor *visit, voi
     return status;
 }
 
-/* Announces a strip, or the end if it has no patches. The receiver answers whether it wants the strip. */
-typedef struct strip_heading {
+/* Announces a tier, or the end if it has no patches. The receiver answers whether it wants the tier. */
+typedef struct tier_heading {
     int64_t patches, words;
-} strip_heading;
+} tier_heading;
 
-typedef struct strip_sender {
+typedef struct tier_sender {
     const gol_team *team;
     int rank;
     bool is_wanted;
-} strip_sender;
+} tier_sender;
 
-static gol_status send_strip(void *context, int share, strip cells, gol_error *error) {
+static gol_status send_tier(void *context, int share, tier cells, gol_error *error) {
     (void)share, (void)error;
-    strip_sender *const to = context;
+    tier_sender *const to = context;
     const gol_patch *const last = &cells.patches[cells.count - 1];
-    const strip_heading heading = {cells.count,
-                                   last->words - cells.patches->words + region_words(last->region, last->planes)};
+    const tier_heading heading = {cells.count,
+                                  last->words - cells.patches->words + region_words(last->region, last->planes)};
     gol_team_send(to->team, to->rank, &heading, sizeof heading);
     gol_team_receive(to->team, to->rank, &to->is_wanted, sizeof to->is_wanted);
     if (!to->is_wanted) {
@@ -109,22 +109,22 @@ static gol_status send_strip(void *context, int share, strip cells, gol_error *e
     return GOL_OK;
 }
 
-gol_status strips_send(strip_source from, const gol_team *team, int rank, gol_error *error) {
-    strip_sender to = {team, rank, true};
-    const gol_status status = strips_visit(from, 1, send_strip, &to, error);
+gol_status tiers_send(tier_source from, const gol_team *team, int rank, gol_error *error) {
+    tier_sender to = {team, rank, true};
+    const gol_status status = tiers_visit(from, 1, send_tier, &to, error);
     if (!to.is_wanted) {
         return GOL_OK;
     }
-    gol_team_send(team, rank, &(strip_heading){0}, sizeof(strip_heading));
+    gol_team_send(team, rank, &(tier_heading){0}, sizeof(tier_heading));
     return status;
 }
 
-gol_status strips_receive(const gol_team *team, int rank, strip_visitor *visit, void *context, gol_status status,
-                          gol_error *error) {
+gol_status tiers_receive(const gol_team *team, int rank, tier_visitor *visit, void *context, gol_status status,
+                         gol_error *error) {
     char *bytes = NULL;
     int64_t capacity = 0;
     for (bool is_wanted = true; is_wanted;) {
-        strip_heading heading;
+        tier_heading heading;
         gol_team_receive(team, rank, &heading, sizeof heading);
         if (heading.patches == 0) {
             break;
@@ -140,7 +140,7 @@ gol_status strips_receive(const gol_team *team, int rank, strip_visitor *visit, 
             gol_team_receive(team, rank, bytes, sizes[0]);
             gol_team_receive(team, rank, bytes + sizes[0], sizes[1]);
             (void)lay_out(room, heading.patches, (void *)(bytes + sizes[0]));
-            status = visit(context, 0, (strip){room, heading.patches}, error);
+            status = visit(context, 0, (tier){room, heading.patches}, error);
         }
     }
     memory_free(bytes);
