@@ -7,11 +7,11 @@
 #include <string.h>
 
 void board_fill(board *self, int frame, uint64_t seed) {
-    REQUIRE(self->rows <= BOARD_SIDE && self->cols <= BOARD_SIDE);
+    REQUIRE(self->rows * self->cols <= BOARD_CELLS);
     seeded random = {.seed = seed};
     for (int row = frame; row < self->rows - frame; row++) {
         for (int col = frame; col < self->cols - frame; col++) {
-            self->cells[row][col] = subject_state(self->played, (uint16_t)seeded_word(&random));
+            self->cells[row * self->cols + col] = subject_state(self->played, (uint16_t)seeded_word(&random));
         }
     }
 }
@@ -25,11 +25,12 @@ void board_play(board *self, int generations) {
     uint8_t *const next = rig_allocate((int64_t)rows * cols, 1);
     for (int generation = 0; generation < generations; generation++) {
         for (int at = 0; at < rows * cols; at++) {
-            framed[at] = self->cells[modulo(at / cols - frame, self->rows)][modulo(at % cols - frame, self->cols)];
+            framed[at] =
+                self->cells[modulo(at / cols - frame, self->rows) * self->cols + modulo(at % cols - frame, self->cols)];
         }
         self->played->step_model(self->played, rows, cols, framed, next);
         for (ptrdiff_t row = 0; row < self->rows; row++) {
-            memcpy(self->cells[row], next + (row + frame) * cols + frame, (size_t)self->cols);
+            memcpy(self->cells + row * self->cols, next + (row + frame) * cols + frame, (size_t)self->cols);
         }
     }
     memory_free(framed);
@@ -41,7 +42,7 @@ bool board_has_counts(const board *self, const uint64_t *counts) {
     uint64_t expected[MAX_STATES] = {0};
     for (int row = 0; row < self->rows; row++) {
         for (int col = 0; col < self->cols; col++) {
-            expected[rule_shown_as(rule, self->cells[row][col])]++;
+            expected[rule_shown_as(rule, board_cell(self, row, col))]++;
         }
     }
     return memcmp(counts, expected + 1, (size_t)(rule->shown_states - 1) * sizeof *counts) == 0;

@@ -4,15 +4,20 @@
 
 #include "subjects.h"
 
-enum { BOARD_SIDE = 208 };
+enum { BOARD_CELLS = 64 * 4096 };
 
-/* Invariant: no side is over BOARD_SIDE, and the cells outside the grid are dead. */
+/* Invariant: rows * cols <= BOARD_CELLS. */
 typedef struct board {
     const subject *played;
     int rows, cols;
     bool wraps;
-    uint8_t cells[BOARD_SIDE][BOARD_SIDE];
+    uint8_t cells[BOARD_CELLS];
 } board;
+
+/* Post: it is dead outside the grid. Pre: neither is negative. */
+static inline int board_cell(const board *self, int row, int col) {
+    return row < self->rows && col < self->cols ? self->cells[row * self->cols + col] : 0;
+}
 
 /* Draws the cells that lie at least `frame` inside the edges. Pre: *self has its first four members, and else zeros. */
 void board_fill(board *self, int frame, uint64_t seed);

@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 const drill_group *drill_group_at(int index) {
-    static const drill_group *const groups[] = {&medium_drills, &small_drills, &fine_drills, &plain_drills,
-                                                &virus_drills};
-    enum { GROUPS = 5 };
+    static const drill_group *const groups[] = {&panel_drills, &medium_drills, &small_drills,
+                                                &fine_drills,  &plain_drills,  &virus_drills};
+    enum { GROUPS = 6 };
     return index >= 0 && index < GROUPS ? groups[index] : NULL;
 }
 

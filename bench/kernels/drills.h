@@ -33,7 +33,7 @@ typedef struct drill_group {
     drill drills[MOST_DRILLS + 1];    /* up to one without a name */
 } drill_group;
 
-extern const drill_group small_drills, medium_drills, fine_drills, plain_drills, virus_drills;
+extern const drill_group panel_drills, small_drills, medium_drills, fine_drills, plain_drills, virus_drills;
 
 /* Group number `index`; NULL outside the list. */
 const drill_group *drill_group_at(int index);

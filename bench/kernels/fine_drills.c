@@ -31,7 +31,7 @@ static void pack(const fine_patch *self, int tile, uint32_t rows[FINE_ROWS]) {
     for (int row = 0; row < FINE_ROWS; row++) {
         rows[row] = 0;
         for (int col = 0; col < FINE_COLS; col++) {
-            rows[row] |= (uint32_t)self->model.cells[top + row][left + col] << (FINE_DEPTH + col);
+            rows[row] |= (uint32_t)board_cell(&self->model, top + row, left + col) << (FINE_DEPTH + col);
         }
     }
 }

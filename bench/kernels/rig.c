@@ -26,7 +26,7 @@ static stripe_spec spec_of(const subject *played, const kernel_table *kernel, ri
                          .rule = &played->rule,
                          .wrap = grid.wraps,
                          .is_dense = true,
-                         .most_words = MAX_TILE_WORDS,
+                         .width = WIDEST_TILES,
                          .slots = SLOTS,
                          .threads = 1,
                          .kernel = kernel,

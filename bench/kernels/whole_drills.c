@@ -31,7 +31,7 @@ static void pack(const whole_grid *self, uint64_t *words) {
             uint64_t *const word = words + col % shape->columns * shape->stride + row % shape->words;
             const int bit = row / shape->words * shape->bits + col / shape->columns;
             for (int plane = 0; plane < rule->planes; plane++) {
-                word[plane * shape->plane_stride] |= (uint64_t)(self->model.cells[row][col] >> plane & 1) << bit;
+                word[plane * shape->plane_stride] |= (uint64_t)(board_cell(&self->model, row, col) >> plane & 1) << bit;
             }
         }
     }

@@ -12,7 +12,7 @@ add_subdirectory(../.. gol EXCLUDE_FROM_ALL)
 target_compile_definitions(gol PRIVATE GOL_LOADED_AS_LIBRARY)
 set_target_properties(gol PROPERTIES C_VISIBILITY_PRESET default)
 target_sources(gol PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/meter.c)
-foreach(function worker_advance stripe_advance gol_team_free machine_cache_size
+foreach(function worker_advance slices_play stripe_advance start_check gol_team_free machine_cache_size
     moves_jump moves_directions stripe_land infect_batch comm_exchange_add
     memory_zeroed memory_resize memory_aligned memory_map)
   target_link_options(gol PRIVATE LINKER:--wrap=${function})

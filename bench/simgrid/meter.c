@@ -2,8 +2,10 @@
  * linker sends gol's calls of NAME to __wrap_NAME, and __real_NAME is gol's own. */
 #include "base/contract.h"
 #include "comm/comm.h"
+#include "grid/panels/slices.h"
 #include "grid/tiled/batch/infection.h"
 #include "grid/tiled/batch/worker.h"
+#include "sim/start.h"
 #include "viruses/moves.h"
 
 #include <gol/team.h>
@@ -44,11 +46,19 @@ static meter *own_meter(void) {
 
 /* A host's "flop" is one bit of a vector for one generation. Margins, idle lanes and the halo rows, of which a step
  * plays depth - 1 on average, cost as much as cells that count. */
+static void charge_pass(const stripe_spec *spec, int rows, int words, int depth) {
+    const double bits = 64.0 * words * spec->kernel->lanes * (rows + depth - 1);
+    smpi_execute_flops(bits * depth * (spec->rule->logic.kind == LOGIC_EXTENDED ? extended_cell : 1));
+}
+
 WRAP(void, worker_advance, tile_worker *worker, tiled *self, int depth, measure_set measures) {
-    const double rows = worker->stack[0]->length * TILE_ROWS + depth - 1;
-    const double cols = 64.0 * self->layout.shape.words * self->base.spec.kernel->lanes;
     __real_worker_advance(worker, self, depth, measures);
-    smpi_execute_flops(rows * cols * depth * (self->base.spec.rule->logic.kind == LOGIC_EXTENDED ? extended_cell : 1));
+    charge_pass(&self->base.spec, worker->stack[0]->length * TILE_ROWS, self->layout.shape.words, depth);
+}
+
+WRAP(void, slices_play, panel_worker *worker, const panelled *self, panel *of, panel_task task) {
+    __real_slices_play(worker, self, of, task);
+    charge_pass(&self->base.spec, of->rows, self->layout.shape.columns, task.depth);
 }
 
 WRAP(void, moves_jump, const gol_config *config, const kernel_table *kernel, int64_t generation, int64_t first,
@@ -91,6 +101,13 @@ WRAP(bool, stripe_advance, stripe *self, int depth, measure_set measures, const 
     }
     own->last_depth = depth;
     return __real_stripe_advance(self, depth, measures, link, sums);
+}
+
+/* The passes of a trial soup are not the game's. */
+WRAP(gol_status, start_check, const gol_team *team, const gol_config *config, stripe_spec *spec, gol_error *error) {
+    const gol_status status = __real_start_check(team, config, spec, error);
+    *own_meter() = (meter){.bytes = own_meter()->bytes};
+    return status;
 }
 
 WRAP(void, gol_team_free, gol_team *team) {

@@ -40,7 +40,7 @@ typedef struct gol_region {
     int64_t row, col, rows, cols;
 } gol_region;
 
-/* A rectangle of cells with their states, which lie as in a gol_rows of that many columns. Patches leave out empty
+/* A rectangle of cells with their states, which lie as in a gol_rows of that many columns. Patches may leave out empty
  * space. A sequence of them is *in order* if each has the same rows as the one before and lies to its right, or lies
  * wholly below it.
  * Invariant: the region's `col` is a multiple of 64, `planes` is the rule's, and the bits past its columns are 0. */

@@ -46,7 +46,7 @@ void *memory_aligned(uint64_t count, size_t size) {
 void memory_free(void *block) { free(block); }
 
 void *memory_map(size_t bytes) {
-    REQUIRE(bytes > 0 && bytes % HUGE_PAGE == 0);
+    REQUIRE(bytes > 0 && bytes % MAP_UNIT == 0);
     /* Only an aligned range gets huge pages, so map one more and trim both ends. */
     char *const start = mmap(NULL, bytes + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED) {
@@ -64,7 +64,7 @@ void *memory_map(size_t bytes) {
 }
 
 void memory_unmap(void *block, size_t bytes) {
-    REQUIRE(block != NULL && bytes % HUGE_PAGE == 0);
+    REQUIRE(block != NULL && bytes % MAP_UNIT == 0);
     (void)munmap(block, bytes);
 }
 

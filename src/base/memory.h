@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SIZE_TEXT_SIZE = 24 };
+enum { CACHE_LINE = 64, MAP_UNIT = 64 << 10, HUGE_PAGE = 2 << 20, SIZE_TEXT_SIZE = 24 };
 
 /* Allocates `count` items of zeros. Large blocks stay untouched until they are used. */
 void *memory_zeroed(uint64_t count, size_t size);
@@ -36,7 +36,8 @@ void *memory_aligned(uint64_t count, size_t size);
 /* Frees a block from the calls above, or NULL. */
 void memory_free(void *block);
 
-/* Maps untouched zeros, on huge pages where the system allows. Pre: `bytes` is a positive multiple of HUGE_PAGE. */
+/* Maps untouched zeros, on huge pages as far as they fill those and the system allows.
+ * Pre: `bytes` is a positive multiple of MAP_UNIT. */
 void *memory_map(size_t bytes);
 
 /* Gives a mapping back. Pre: `block` and `bytes` are those of one memory_map. */

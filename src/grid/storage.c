@@ -13,20 +13,23 @@ enum { PACKING_BITS = 17 };
 
 bool stripe_spec_is_valid(const stripe_spec *spec) {
     return spec->cols >= 1 && spec->cols <= MAX_STRIPE_SIDE && spec->grid_rows <= MAX_STRIPE_SIDE &&
-           spec->most_words >= 2 && spec->most_words <= MAX_TILE_WORDS && spec->first_row >= 0 && spec->rows >= 1 &&
-           spec->first_row + spec->rows <= spec->grid_rows && (spec->viruses == 0 || spec->rule->infected_state != 0) &&
-           spec->max_depth >= 1 && spec->max_depth <= MAX_DEPTH && spec->slots >= 1 && spec->slots <= SLOTS &&
-           spec->threads >= 1 && spec->kernel != NULL && spec->storage != NULL;
+           spec->width < WIDTH_CHOICES && (spec->width == WHOLE_ROWS) == (spec->storage == &panel_storage) &&
+           spec->first_row >= 0 && spec->rows >= 1 && spec->first_row + spec->rows <= spec->grid_rows &&
+           (spec->viruses == 0 || spec->rule->infected_state != 0) && spec->max_depth >= 1 &&
+           spec->max_depth <= MAX_DEPTH && spec->slots >= 1 && spec->slots <= SLOTS && spec->threads >= 1 &&
+           spec->kernel != NULL && spec->storage != NULL;
 }
 
 /* In the order in which they are asked. The last declines nothing. */
-static const storage_table *const storages[] = {&medium_storage, &small_storage, &fine_storage, &tiled_storage};
+static const storage_table *const storages[] = {&medium_storage, &small_storage, &fine_storage, &panel_storage,
+                                                &tiled_storage};
 enum { STORAGES = sizeof storages / sizeof storages[0] };
 
 static void choose_from(int first, stripe_spec *spec, bool is_alone, int64_t shortest) {
     for (int i = first; i < STORAGES; i++) {
         if (storages[i]->accept(spec, is_alone, shortest)) {
             spec->storage = storages[i];
+            spec->width = storages[i] != &panel_storage && spec->width == WHOLE_ROWS ? WIDEST_TILES : spec->width;
             return;
         }
     }
@@ -37,7 +40,7 @@ void stripe_choose_storage(stripe_spec *spec, bool is_alone, int64_t shortest) {
 }
 
 stripe_spec stripe_spec_fallback(const stripe_spec *spec) {
-    REQUIRE(spec->rows == spec->grid_rows && spec->storage != &tiled_storage);
+    REQUIRE(spec->rows == spec->grid_rows && !stripe_can_rearrange(spec));
     int own = 0;
     while (own < STORAGES && storages[own] != spec->storage) {
         own++;
@@ -95,9 +98,10 @@ kept_keys stripe_adopt_keys(stripe_spec *spec, uint64_t kind) {
         (spec->storage == &fine_storage || spec->storage == &medium_storage) && spec->storage->packing(spec) != packing;
     stripe_spec other = had_fallback ? stripe_spec_fallback(spec) : *spec;
     const bool may_count = other.samples_by_count;
-    for (int tried = 0; tried < 2 * WIDTH_CHOICES && other.storage->packing(&other) != packing; tried++) {
-        other.most_words = width_choices[tried / 2];
+    const int tries = stripe_can_rearrange(&other) ? 2 * WIDTH_CHOICES : 0;
+    for (int tried = 0; tried < tries && other.storage->packing(&other) != packing; tried++) {
         other.samples_by_count = may_count && tried % 2 == 0;
+        other = stripe_spec_in_width(&other, (width_choice)(tried / 2));
     }
     if (other.storage->packing(&other) != packing || version < SAMPLE_VERSION || version > FINGERPRINT_VERSION) {
         return KEPT_NONE;
@@ -106,25 +110,24 @@ kept_keys stripe_adopt_keys(stripe_spec *spec, uint64_t kind) {
     return version == FINGERPRINT_VERSION ? KEPT_ALL : KEPT_SAMPLES;
 }
 
-/* Asks the kernel how its logic keeps a state. Post: bit p for each plane p that such a cell has. */
-static unsigned planes_of_state(const stripe_spec *spec, unsigned state) {
+unsigned recode_cell(const stripe_spec *spec, unsigned bits, bool to_logic) {
     uint64_t cell[MAX_PLANES];
     for (int plane = 0; plane < MAX_PLANES; plane++) {
-        cell[plane] = state >> plane & 1;
+        cell[plane] = bits >> plane & 1;
     }
-    spec->kernel->encode(spec->rule->logic.kind, cell, 1, 1);
-    unsigned planes = 0;
+    (to_logic ? spec->kernel->encode : spec->kernel->decode)(spec->rule->logic.kind, cell, 1, 1);
+    unsigned recoded = 0;
     for (int plane = 0; plane < MAX_PLANES; plane++) {
-        planes |= (unsigned)(cell[plane] & 1) << plane;
+        recoded |= (unsigned)(cell[plane] & 1) << plane;
     }
-    return planes;
+    return recoded;
 }
 
 stripe *stripe_create(const stripe_spec *spec) {
     REQUIRE(stripe_spec_is_valid(spec));
     stripe *const self = spec->storage->create(spec);
     if (self != NULL && spec->viruses > 0) {
-        self->infected_planes = planes_of_state(spec, spec->rule->infected_state);
+        self->infected_planes = recode_cell(spec, spec->rule->infected_state, true);
     }
     ENSURE(self == NULL || stripe_spec_is_valid(&self->spec));
     return self;
@@ -243,11 +246,24 @@ bool stripe_is_outgrown(const stripe *self, int threads) {
 
 bool stripe_can_rearrange(const stripe_spec *spec) { return spec->storage->survey != NULL; }
 
+stripe_spec stripe_spec_in_width(const stripe_spec *spec, width_choice width) {
+    REQUIRE(stripe_can_rearrange(spec) && width < WIDTH_CHOICES);
+    const bool has_panels = width == WHOLE_ROWS && panel_storage.suits(spec);
+    stripe_spec other = *spec;
+    other.storage = has_panels ? &panel_storage : &tiled_storage;
+    other.width = has_panels || width < WIDEST_TILES ? width : WIDEST_TILES;
+    return other;
+}
+
+bool stripe_can_inherit(const stripe_spec *spec, const stripe_spec *old) {
+    return spec->storage == old->storage && spec->width == old->width && spec->storage->inherit != NULL;
+}
+
 bool stripe_inherit(stripe *self, const stripe *old) {
     if (self == NULL) {
         return true;
     }
-    REQUIRE(stripe_can_rearrange(&self->spec) && self->spec.most_words == old->spec.most_words &&
+    REQUIRE(stripe_can_inherit(&self->spec, &old->spec) &&
             (self->spec.first_row - old->spec.first_row) % TILE_ROWS == 0);
     return self->spec.storage->inherit(self, old);
 }

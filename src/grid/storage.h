@@ -1,8 +1,9 @@
-/* What a way of storing a stripe provides. There are four: tiles for any grid, a few words for a small one, one
- * block for a medium one, and fine tiles for a little life on the plane. */
+/* What a way of storing a stripe provides. There are five: tiles for any grid, panels for a large one that is busy all
+ * over, one block for a medium one, a few words for a small one, and fine tiles for a little life on the plane. */
 #ifndef GOL_GRID_STORAGE_H
 #define GOL_GRID_STORAGE_H
 
+#include "base/system/budget.h"
 #include "grid/stripe.h"
 
 /* Each function has the contract of its namesake in stripe.h, and is never given NULL for a stripe. */
@@ -24,7 +25,8 @@ typedef struct storage_table {
     void (*measure)(stripe *self, measure_set measures, pass_sums *sums);
     bool (*is_outgrown)(const stripe *self, int threads); /* may be NULL for never */
     int (*threads)(const stripe_spec *spec);              /* how many of the spec's it would use; may be NULL for one */
-    /* The rest are NULL if it has one arrangement only. */
+    bool (*suits)(const stripe_spec *spec); /* whether to take a game over from tiles; NULL if it never does */
+    /* The rest are NULL if it has one arrangement only, and `inherit` may be anyway. */
     bool (*holds_apart)(const stripe *self, slot_id a, slot_id b);
     bool (*inherit)(stripe *self, const stripe *old);
     void (*survey)(const stripe *self, stripe_survey *survey);
@@ -42,14 +44,24 @@ struct stripe {
 /* A medium grid of no more cells is cheap to hash and to keep whole. */
 enum { FEW_CELLS = 128 * 128 };
 
-extern const storage_table tiled_storage, small_storage, medium_storage, fine_storage;
+extern const storage_table tiled_storage, panel_storage, small_storage, medium_storage, fine_storage;
 
 /* The `list` of a storage that does not know where its life is. Pre: `within` lies in the stripe. */
 bool list_as_one_patch(const stripe *self, slot_id slot, gol_region within, patch_list *list);
 
+/* Asks the kernel how its logic keeps a state, as bit p for each plane p that such a cell has; or the other way round.
+ */
+unsigned recode_cell(const stripe_spec *spec, unsigned bits, bool to_logic);
+
 /* Whether the stripe has a neighbour on that side, which on a torus may be itself. */
 static inline bool has_halo(const stripe_spec *spec, side_id side) {
     return spec->wrap || (side == SIDE_ABOVE ? spec->first_row > 0 : spec->first_row + spec->rows < spec->grid_rows);
+}
+
+/* Asking the system takes longer than a small game. A dense one was checked at its worst before it was made. */
+static inline memory_budget stripe_budget(const stripe_spec *spec) {
+    enum { TOO_LITTLE_TO_ASK = 4 << 20 };
+    return (memory_budget){.granted = spec->is_dense ? UINT64_MAX : TOO_LITTLE_TO_ASK};
 }
 
 /* How many measures a pass over such a stripe can be asked for. */

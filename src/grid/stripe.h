@@ -16,8 +16,9 @@ typedef struct stripe stripe;
 /* The grids that a stripe can hold. One with n slots has the first n. */
 typedef enum slot_id { SLOT_LIVE, SLOT_SNAPSHOT_A, SLOT_SNAPSHOT_B, SLOT_ORIGIN, SLOTS } slot_id;
 
-enum { WIDTH_CHOICES = 4 };
-static const int width_choices[WIDTH_CHOICES] = {2, 4, 8, MAX_TILE_WORDS};
+/* How much of a row is played as one. Narrow tiles are slower, but more of them can sleep. Whole rows never do: they
+ * are kept in panels, which stay in the kernel's layout. */
+typedef enum width_choice { TWO_WORDS, FOUR_WORDS, EIGHT_WORDS, WIDEST_TILES, WHOLE_ROWS, WIDTH_CHOICES } width_choice;
 
 /* The most rows or columns of a grid, which may be the plane. */
 #define MAX_STRIPE_SIDE (INT64_C(1) << 33)
@@ -32,7 +33,7 @@ typedef struct stripe_spec {
     bool is_dense;  /* expected to fill the grid, and known to fit if it does; otherwise memory is asked for as it grows
                      */
     bool is_slight; /* on the plane, and expected to be little life for one thread */
-    int most_words; /* of a tile's row: one of the width_choices. Narrow tiles are slower, but more of them can sleep */
+    width_choice width; /* WHOLE_ROWS becomes WIDEST_TILES unless the storage that is chosen has panels */
     int slots;
     bool is_thrifty; /* with each snapshot, the game gives up the other if stripe_holds_apart */
     int threads;
@@ -116,8 +117,8 @@ enum {
 /* The costs of a stripe, in steps of a word for a pass, which take some 6 ns. All are sums over stripes. */
 typedef struct stripe_survey {
     uint64_t present;                   /* of the last pass */
-    uint64_t cost[WIDTH_CHOICES];       /* of that pass, in tiles of each width */
-    uint64_t rebuilding[WIDTH_CHOICES]; /* of moving all slots into such tiles */
+    uint64_t cost[WIDTH_CHOICES];       /* of that pass, in each width */
+    uint64_t rebuilding[WIDTH_CHOICES]; /* of moving all slots into that width */
 } stripe_survey;
 
 /* The words of a rectangle's cells, as a patch has them. */
@@ -223,14 +224,21 @@ void stripe_measure(stripe *self, measure_set measures, pass_sums *sums);
 bool stripe_is_outgrown(const stripe *self, int threads);
 
 /* That spec with the next storage that takes the game, which is then not slight.
- * Pre: it is not tiled, so no other rank has a part in the game. */
+ * Pre: not stripe_can_rearrange, so no other rank has a part in the game. */
 stripe_spec stripe_spec_fallback(const stripe_spec *spec);
 
 /* Whether stripes of that spec can be made again with other rows or widths. */
 bool stripe_can_rearrange(const stripe_spec *spec);
 
+/* That spec with another width, or with the widest tiles if whole rows do not suit the game.
+ * Pre: stripe_can_rearrange. */
+stripe_spec stripe_spec_in_width(const stripe_spec *spec, width_choice width);
+
+/* Whether a stripe of one spec can take its rows from one of the other by stripe_inherit. */
+bool stripe_can_inherit(const stripe_spec *spec, const stripe_spec *old);
+
 /* Gives a new stripe the rows that it shares with an old one, in every slot, much faster than as patches.
- * Pre: stripe_can_rearrange; their tiles have one width, and their first rows differ by whole tiles. */
+ * Pre: stripe_can_inherit, and their first rows differ by whole tiles. */
 bool stripe_inherit(stripe *self, const stripe *old);
 
 /* Describes the last pass. Pre, for the next one too: stripe_can_rearrange, and the cells are as that pass left them.

@@ -59,7 +59,7 @@ typedef struct kernel_table {
      * A sample is of that row of each tile: a hash; or a count, which no change of the tiles' shape alters. */
     void (*sample)(const tile_batch *batch, int row, int tiles, bool is_count, uint64_t *sums);
 
-    /* A hash of all rows. Pre: those outside `live` are dead. */
+    /* A hash of the rows within `live`. */
     void (*fingerprint)(const tile_batch *batch, int row, int tiles, row_span live, uint64_t *sums);
 
     /* The cells that are shown as each state after 0. One state's sums are `stride` words before the next one's.
@@ -69,6 +69,17 @@ typedef struct kernel_table {
 
     /* Writes the TILE_ROWS rows from `row`, without margins, to each lane's `fresh` tile, and says what changed. */
     void (*store)(const tile_batch *batch, int row, tile_target *targets);
+
+    /* Advances a slice by one generation. Its rows then lie as in panel_turned(cells), and no other row has changed.
+     * Pre: the rule is not compiled, and makes no life from nothing. Post: `counts` is as from count_panel. */
+    void (*step_panel)(const panel_shape *shape, const rule_logic *logic, panel_cells cells, const panel_slice *slice,
+                       uint64_t *counts);
+
+    /* Adds the cells of those rows that are shown as each state s after 0 to counts[(s - 1) * MAX_DEPTH]. */
+    void (*count_panel)(const panel_shape *shape, logic_kind kind, panel_cells cells, row_span rows, uint64_t *counts);
+
+    /* A row's count, as `sample` takes it of the row's tiles. */
+    uint64_t (*sample_panel)(const panel_shape *shape, panel_cells cells, int row);
 
     /* Between a tile and its cells in plain order. Both write all of their output. */
     void (*interleave)(tile_shape shape, const plain_tile *plain, uint64_t *tile);

@@ -100,6 +100,80 @@ typedef struct tile_target {
     uint64_t cells;                      /* fresh */
 } tile_target;
 
+/* Where a column of cells lies in a panel. */
+typedef struct panel_place {
+    int column, lane, bit;
+} panel_place;
+
+/* A panel is whole rows that stay as a batch has them. Its tiles have no margins and lie side by side, the first few in
+ * lane 0, the next few in lane 1, and so on. The lanes do meet: a tile's edges come from the tiles beside it.
+ * Invariant: `columns` is a multiple of the tile's words, and the lanes have room for `cols`. */
+typedef struct panel_shape {
+    tile_shape tile;
+    int columns; /* word columns */
+    int64_t cols;
+    bool wrap;
+    panel_place last, beyond[2]; /* of the grid's last column, and of the two after it */
+} panel_shape;
+
+/* A panel's word columns, each uint64_t[planes][plane_stride], lie in a ring with one place more. A step writes each
+ * into the place before its own. Invariant: between steps, the bits beyond the grid's last column are 0. */
+typedef struct panel_cells {
+    uint64_t *words; /* row 0 of the first place; the halo lies above it */
+    ptrdiff_t plane_stride;
+    int turn; /* the place of word column 0 */
+} panel_cells;
+
+/* Row 0 of a word column. Pre: -1 <= column < columns, and -1 is the empty place. */
+static inline uint64_t *panel_column(const panel_shape *shape, panel_cells cells, int column) {
+    const int places = shape->columns + 1;
+    const int place = column + cells.turn + (column + cells.turn < 0 ? places : 0);
+    return cells.words + (place < places ? place : place - places) * shape->tile.planes * cells.plane_stride;
+}
+
+/* The same panel after a step. */
+static inline panel_cells panel_turned(const panel_shape *shape, panel_cells cells) {
+    cells.turn = cells.turn > 0 ? cells.turn - 1 : shape->columns;
+    return cells;
+}
+
+/* Post: its lane is not below `lanes` if the panel has no room for it. Pre: 0 <= col < 2^31. */
+static inline panel_place panel_place_of(const panel_shape *shape, int64_t col) {
+    const int words = shape->tile.words;
+    const int in_lane = (int)col % (64 * shape->columns);
+    return (panel_place){in_lane / (64 * words) * words + in_lane % words, (int)col / (64 * shape->columns),
+                         in_lane / words % 64};
+}
+
+/* Pre: as for the type's invariant, and `tile` has no margins. */
+static inline panel_shape panel_shape_of(tile_shape tile, int columns, int64_t cols, bool wrap) {
+    panel_shape shape = {tile, columns, cols, .wrap = wrap};
+    shape.last = panel_place_of(&shape, cols - 1);
+    shape.beyond[0] = panel_place_of(&shape, cols);
+    shape.beyond[1] = panel_place_of(&shape, cols + 1);
+    return shape;
+}
+
+/* One generation of some rows of a panel. A row by itself is uint64_t[columns][planes][lanes].
+ * Invariant: `rows` are even in number, and `counted` lies within them. */
+typedef struct panel_slice {
+    row_span rows;
+    const uint64_t *above; /* the row above them, if the panel's has gone on to a later generation; else NULL */
+    uint64_t *last;        /* NULL, or gets the last of them as it was; it may be `above` */
+    row_span ahead;        /* to be fetched into the cache meanwhile */
+    row_span counted;
+    uint64_t *room; /* slice_room_words */
+} panel_slice;
+
+/* The room has a row, these word columns, and two planes of facts. */
+enum { WEST_GHOST, EAST_GHOST, LAST_BEYOND, GHOST_COLUMNS };
+
+/* For so many rows and the one at each end. */
+static inline int64_t slice_room_words(const panel_shape *shape, int rows, int lanes) {
+    const int64_t planes = shape->tile.planes;
+    return (shape->columns * planes + (GHOST_COLUMNS * planes + 2) * (rows + 2)) * lanes;
+}
+
 /* A small grid has up to SMALL_SIDE cells a side, as uint64_t[planes][words]. Word w holds rows w, w + words, w + 2 *
  * words and so on, side by side.
  * Invariant: rows_per_word * cols <= 64, and words * rows_per_word is at least the grid's rows; exactly, on a torus. */

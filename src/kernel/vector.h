@@ -18,6 +18,15 @@ static inline vec get(const uint64_t *words) {
     return value;
 }
 
+/* For a value that several gates read. gcc would have each read it from memory, which is slower on AVX-512. */
+static inline vec get_once(const uint64_t *words) {
+    vec value = get(words);
+#if defined(TERNARY) && defined(__AVX512F__)
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 static inline void put(uint64_t *words, vec value) { memcpy(words, &value, sizeof value); }
 
 static inline vec splat(uint64_t word) { return (vec){0} + word; }

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/system/machine.h"
 #include "sim/plan.h"
+#include "sim/start.h"
 
 bool game_is_valid(const gol_game *game) {
     const cycle_search *const search = &game->search;
@@ -42,10 +43,7 @@ void game_start_afresh(gol_game *game) {
 
 bool game_sow(gol_game *game) {
     REQUIRE(game->config.soup);
-    /* Both steps are exact, so every machine rounds alike. */
-    const uint64_t halves = (uint64_t)(game->config.density * 0x1p33);
-    return stripe_sow(game->stripe,
-                      (soup_recipe){game->config.seed, (halves + 1) / 2, game->config.rule.has_aged_soups},
+    return stripe_sow(game->stripe, soup_recipe_of(&game->config),
                       game_cells_in(game, config_soup_region(&game->config)).within);
 }
 
@@ -137,7 +135,7 @@ gol_status game_create(const gol_team *team, const gol_config *config, const gol
     gol_status status = plan_stripe(&settled, &chosen, gol_team_size(team), gol_team_rank(team), &spec, error);
     status = gol_team_agree(team, status, error);
     if (status == GOL_OK) {
-        status = plan_check_memory(team, &settled, &spec, error);
+        status = start_check(team, &settled, &spec, error);
     }
     if (status != GOL_OK) {
         return status;

@@ -49,8 +49,10 @@ typedef struct arrangement_costs {
     int64_t surveyed_passes, surveyed_generation; /* at the last survey */
     int64_t next_replay;                          /* the first generation at which another one may be spent */
     double work_done;                             /* since generation 0 */
-    double saved[WIDTH_CHOICES];                  /* what tiles of each width would have */
-    double busy_seconds, busy_work;               /* this rank's, since the ranks were last level */
+    double saved[WIDTH_CHOICES];                  /* what each width would have */
+    bool has_left[WIDTH_CHOICES];
+    int returns; /* to a width that it had left. Each doubles the price of a change, as the surveys may be wrong */
+    double busy_seconds, busy_work; /* this rank's, since the ranks were last level */
 } arrangement_costs;
 
 /* The last answer of gol_game_bounds, which the outputs ask for several times. Setting cells forgets it. */

@@ -59,13 +59,15 @@ partition plan_partition(const gol_config *config, int ranks, int64_t *table) {
 
 /* A first guess, which the play corrects. Loading much into the narrowest tiles is slow, and a grid that one tile
  * spans needs no margins. */
-static int first_width(const gol_config *config) {
+static width_choice first_width(const gol_config *config) {
     enum { SMALL_PATTERN = 1 << 20 };
     if (config->plane) {
-        return width_choices[config->rows * config->cols <= SMALL_PATTERN ? 0 : WIDTH_CHOICES - 2];
+        return config->rows * config->cols <= SMALL_PATTERN ? TWO_WORDS : EIGHT_WORDS;
     }
-    const bool is_spanned = !config->wraps && config->cols <= 64L * MAX_TILE_WORDS;
-    return width_choices[config_fills_grid(config) || is_spanned ? WIDTH_CHOICES - 1 : WIDTH_CHOICES - 2];
+    if (config_fills_grid(config)) {
+        return WHOLE_ROWS;
+    }
+    return !config->wraps && config->cols <= 64L * MAX_TILE_WORDS ? WIDEST_TILES : EIGHT_WORDS;
 }
 
 /* Most small patterns that are played until they settle stay small. */
@@ -104,7 +106,7 @@ gol_status plan_stripe(gol_config *config, const gol_tuning *tuning, int ranks, 
         .wrap = config->wraps,
         .is_dense = config_fills_grid(config),
         .is_slight = is_slight(config),
-        .most_words = first_width(config),
+        .width = first_width(config),
         .slots = keeps_snapshots(config, tuning) ? SLOTS : 1,
         .is_thrifty = is_thrifty(config, tuning),
         .threads = tuning->threads,
@@ -140,6 +142,15 @@ static uint64_t plan_memory(const gol_config *config, const stripe_spec *spec, i
         size_multiply((uint64_t)blocks * sizeof(uint64_t), (uint64_t)block_words));
 }
 
+/* What it would need in the widest tiles if it has panels, and else 0. */
+static uint64_t memory_without_panels(const gol_config *config, const stripe_spec *spec, int ranks) {
+    if (spec->width != WHOLE_ROWS) {
+        return 0;
+    }
+    const stripe_spec tiled = stripe_spec_in_width(spec, WIDEST_TILES);
+    return plan_memory(config, &tiled, ranks);
+}
+
 /* The bytes that it needs whatever its cells do: those of its viruses, and of its part of a soup. */
 static uint64_t least_memory(const gol_config *config, const stripe_spec *spec, int ranks) {
     gol_region soup = config->soup ? config_soup_region(config) : (gol_region){0};
@@ -165,7 +176,10 @@ static gol_status refuse(const gol_config *config, uint64_t needed, uint64_t ava
 
 gol_status plan_check_memory(const gol_team *team, const gol_config *config, const stripe_spec *spec,
                              gol_error *error) {
-    const uint64_t needed = (spec->is_dense ? plan_memory : least_memory)(config, spec, gol_team_size(team));
+    const int ranks = gol_team_size(team);
+    const uint64_t own =
+        (spec->is_dense || spec->width == WHOLE_ROWS ? plan_memory : least_memory)(config, spec, ranks);
+    const uint64_t needed = size_add(own, memory_without_panels(config, spec, ranks));
     const uint64_t on_node = comm_sum_on_node(team, needed);
     const uint64_t node_has = on_node > TOO_SMALL_FOR_NODE ? machine_node_memory() : UINT64_MAX;
     const uint64_t process_has = needed > TOO_SMALL_FOR_PROCESS ? machine_process_memory() : UINT64_MAX;
@@ -208,7 +222,9 @@ gol_status gol_config_plan(const gol_config *config, const gol_tuning *tuning, i
     const gol_status status = plan_stripe(&settled, &chosen, ranks, rank, &spec, error);
     if (status == GOL_OK) {
         spec.is_thrifty = spec.is_thrifty && !config->plane;
-        *plan = (gol_plan){spec.first_row, spec.rows, plan_memory(&settled, &spec, ranks)};
+        *plan =
+            (gol_plan){spec.first_row, spec.rows,
+                       size_max(plan_memory(&settled, &spec, ranks), memory_without_panels(&settled, &spec, ranks))};
     }
     return status;
 }

@@ -23,7 +23,8 @@ gol_status plan_stripe(gol_config *config, const gol_tuning *tuning, int ranks, 
                        gol_error *error);
 
 /* Collective. Refuses, with GOL_NO_MEMORY and the amount, a game that some rank or node lacks the memory for: at its
- * worst if it is dense, and else for what it needs from the start. */
+ * worst if it is dense or in panels, and else for what it needs from the start. Panels cannot sleep, so they need room
+ * for the tiles that take over as well. */
 gol_status plan_check_memory(const gol_team *team, const gol_config *config, const stripe_spec *spec, gol_error *error);
 
 /* Collective. Likewise for a generation 0 that takes as much as `area` cells of a dense grid. */

@@ -126,12 +126,30 @@ static gol_status live_on_the_plane(const void *config, uint64_t *checksum, gol_
     gol_outcome outcome = GOL_REACHED;
     bool done = gol_game_new(team, config, &tuning, &game, error) == GOL_OK &&
                 gol_game_advance(game, SIDE, NULL, &outcome, error) == GOL_OK;
-    if (done && arrange_width(game, 1) && borders_can_move(game) && game->split.ranks <= MOST_RANKS) {
+    if (done && arrange_width(game, FOUR_WORDS) && borders_can_move(game) && game->split.ranks <= MOST_RANKS) {
         int64_t first_rows[MOST_RANKS + 1] = {0, game->origin + 2L * TILE_ROWS};
         borders_settle(game, first_rows);
         (void)game_rebuild(game, first_rows, &game->spec);
     }
     done = done && stop_and_resume(&game, &tuning, error) && gol_game_checksum(game, checksum, error) == GOL_OK;
+    gol_game_free(game);
+    return done ? GOL_OK : error->status;
+}
+
+/* Each step has lists of landings, and a pass after a snapshot makes a copy. */
+static gol_status live_in_panels(const void *setup, uint64_t *checksum, gol_error *error) {
+    gol_game *game = NULL;
+    gol_outcome outcome = GOL_REACHED;
+    bool done = gol_game_create(team, setup, &(gol_tuning){.threads = 1, .look_back = 1}, &game, error) == GOL_OK;
+    if (done) {
+        uint64_t shortages = shortage_happened();
+        comm_sum(team, &shortages, 1);
+        assert_true(game->spec.width == WHOLE_ROWS || shortages > 0); /* its trial may fail */
+        game->spec.snapshot_interval = 1;
+    }
+    done = done && gol_game_advance(game, 2, NULL, &outcome, error) == GOL_OK &&
+           gol_game_advance(game, 4, NULL, &outcome, error) == GOL_OK &&
+           gol_game_checksum(game, checksum, error) == GOL_OK;
     gol_game_free(game);
     return done ? GOL_OK : error->status;
 }
@@ -232,6 +250,15 @@ static void an_extended_soup_on_a_torus(void **state) {
     check_all(live_from_setup, &setup);
 }
 
+static void an_extended_soup_in_panels(void **state) {
+    (void)state;
+    gol_setup setup = gol_setup_default(1024, 3072);
+    setup.rule = gol_rule_extended();
+    setup.viruses = 2;
+    setup.soup = true;
+    check_all(live_in_panels, &setup);
+}
+
 static void a_pattern_file_through_the_handles(void **state) {
     (void)state;
     char path[64];
@@ -295,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_small_game_that_cycles),
         cmocka_unit_test(a_wide_game_that_cycles),
         cmocka_unit_test(an_extended_soup_on_a_torus),
+        cmocka_unit_test(an_extended_soup_in_panels),
         cmocka_unit_test(a_pattern_file_through_the_handles),
         cmocka_unit_test(a_soup_on_the_plane_that_is_rebuilt),
         cmocka_unit_test(a_soup_in_fine_tiles),

@@ -110,6 +110,25 @@ static uint64_t count_small(const small_shape *shape, logic_kind kind, int state
     return sum;
 }
 
+static void step_panel(const panel_shape *shape, const rule_logic *logic, panel_cells cells, const panel_slice *slice,
+                       uint64_t *counts) {
+    real->step_panel(shape, logic, cells, slice, counts);
+    spoil("step_panel",
+          last_lane(panel_column(shape, panel_turned(shape, cells), shape->columns - 1), slice->rows.end - 1));
+    *counts += is_faulty("step_panel counts");
+}
+
+static void count_panel(const panel_shape *shape, logic_kind kind, panel_cells cells, row_span rows, uint64_t *counts) {
+    real->count_panel(shape, kind, cells, rows, counts);
+    spoil("count_panel", counts);
+}
+
+static uint64_t sample_panel(const panel_shape *shape, panel_cells cells, int row) {
+    uint64_t sample = real->sample_panel(shape, cells, row);
+    spoil("sample_panel", &sample);
+    return sample;
+}
+
 static void step_medium(const medium_shape *shape, const rule_logic *logic, uint64_t *from, uint64_t *to) {
     real->step_medium(shape, logic, from, to);
     spoil("step_medium", to + (shape->columns - 1) * shape->stride + shape->words - 1);
@@ -155,6 +174,9 @@ gol_status __wrap_kernel_choose(const char *name, const kernel_table **chosen, g
         faulty.address = address;
         faulty.play_small = play_small;
         faulty.count_small = count_small;
+        faulty.step_panel = step_panel;
+        faulty.count_panel = count_panel;
+        faulty.sample_panel = sample_panel;
         faulty.step_medium = step_medium;
         faulty.hash_medium = hash_medium;
         faulty.count_medium = count_medium;

@@ -9,6 +9,7 @@ from support import ROOT, run, usable_kernels
 OF_A_BATCH = ("count", "sample", "fingerprint", "store", "step", "load", "fence", "copy_column")
 # For each later table, a rule that has a row in it, and its functions.
 DRILLS = (
+    ("life", ("count_panel", "sample_panel", "step_panel")),
     ("life", ("count_medium", "hash_medium", "step_medium")),
     ("life", ("count_small", "play_small")),
     ("life", ("play_fine",)),
@@ -47,7 +48,7 @@ class KernelBenchTest(unittest.TestCase):
     def test_a_fault_is_named_and_gets_no_figure(self):
         for fault in (*OF_A_BATCH, "count when full"):
             self.assert_is_caught("life", fault, "lane")
-        for rule, faults in (*DRILLS, ("life", ("play_small fingerprints", "play_fine reach"))):
+        for rule, faults in (*DRILLS, ("life", ("play_small fingerprints", "play_fine reach", "step_panel counts"))):
             for fault in faults:
                 self.assert_is_caught(rule, fault, "variant")
 

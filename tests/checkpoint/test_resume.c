@@ -182,6 +182,30 @@ static void a_cycle_from_generation_0_is_confirmed_in_legs(void **team) {
     assert_int_equal(race.counted, 2);
 }
 
+/* A ship goes round a torus, with fingerprints from the start. The move into tiles has to make those again. */
+static void a_search_in_panels_goes_on_and_can_move_into_tiles(void **team) {
+    const gol_rule seeds = {.kind = GOL_RULE_LIFE_LIKE, .birth = 1 << 2};
+    gol_setup setup = setup_for(1024, 3072, seeds, true);
+    setup.cycle_check = true;
+    reference *const model = reference_create(&setup);
+    draw_picture(model, 5, 5, "O..O/.OO.");
+    twin pair = twin_start(*team, model, (gol_tuning){.threads = 1});
+    move_into(pair.game, WHOLE_ROWS);
+    pair.game->search.thorough_from = 0;
+    relay race = {*team, &(seeded){.seed = 67}, {.threads = 2}, .key_mask = UINT64_MAX};
+    gol_outcome outcome = GOL_PAUSED;
+    gol_error error;
+    assert_int_equal(gol_game_advance(pair.game, 10, NULL, &outcome, &error), GOL_OK);
+    pair.game = hand_over(&race, pair.game);
+    assert_true(pair.game->spec.width == WHOLE_ROWS && pair.game->search.checked == 10 &&
+                pair.game->search.thorough_from == 0);
+    assert_int_equal(gol_game_advance(pair.game, 5000, NULL, &outcome, &error), GOL_OK);
+    gol_cycle cycle = {0};
+    assert_true(gol_game_cycle(pair.game, &cycle) && cycle.first == 0 && cycle.repeat == setup.rows);
+    assert_int_not_equal(pair.game->spec.width, WHOLE_ROWS);
+    twin_free(pair);
+}
+
 static void viruses_go_on_where_they_were(void **team) {
     seeded random = {.seed = 64};
     for (int game = 0; game < 8; game++) {
@@ -281,6 +305,7 @@ int main(void) {
         cmocka_unit_test(false_suspects_are_cleared_across_checkpoints),
         cmocka_unit_test(thrifty_games_find_their_cycles_across_checkpoints),
         cmocka_unit_test(a_cycle_from_generation_0_is_confirmed_in_legs),
+        cmocka_unit_test(a_search_in_panels_goes_on_and_can_move_into_tiles),
         cmocka_unit_test(viruses_go_on_where_they_were),
         cmocka_unit_test(the_end_stays_near_a_snapshot),
         cmocka_unit_test(a_thrifty_game_goes_on_from_a_checkpoint_with_two_snapshots),

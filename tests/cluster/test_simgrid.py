@@ -43,4 +43,5 @@ class SimulatedHosts(unittest.TestCase):
     def test_simulated_time_is_repeatable_and_scales(self):
         alone, spread = self.play(1, 4096, 4096), self.play(8, 4096, 4096)
         self.assertEqual(self.play(8, 4096, 4096), spread)
+        self.assertAlmostEqual(alone.seconds_a_generation * 200e9 / 4096**2, 1, delta=0.01)  # a host's rate
         self.assertTrue(0.9 < alone.seconds_a_generation / spread.seconds_a_generation < 1, (alone, spread))

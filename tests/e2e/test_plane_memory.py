@@ -1,5 +1,6 @@
 """Memory follows the cells, and its end is one error."""
 
+import json
 import re
 
 from plane import ENDLESS_GROWTH, memory_cap
@@ -13,6 +14,16 @@ class MemoryTest(GolTest):
         run_gol(*game, vast, "--size", "1000000000x1000000000", preexec_fn=memory_cap(10**8))
         run_gol(*game, unbounded)
         self.assertEqual(vast.read_text().splitlines()[3:], unbounded.read_text().splitlines()[3:])
+
+    def test_a_thin_soup_sleeps_with_little_memory_to_spare(self):
+        """Both caps hold its panels, which cannot sleep. Only the second also holds tiles for it to move into."""
+        game = ("--random", "8192x8192", "--density", 0.08, "-g", 8000, "--no-cycle-check", "--format", "json")
+        expected = run_gol(*game).stdout
+        for cap in 36, 52:
+            done = run_gol(*game, "--timing=t.json", cwd=self.folder, preexec_fn=memory_cap(cap * 10**6))
+            self.assertEqual(done.stdout, expected)
+            timing = json.loads((self.folder / "t.json").read_text())
+            self.assertLess(timing["computed_updates"], 0.8 * timing["cell_updates"], cap)
 
     def test_endless_growth_ends_in_one_error_and_a_checkpoint(self):
         game = ("-g", 10**5, "--format", "json", "--checkpoint", "c", "--stats", "s.csv")

@@ -120,7 +120,7 @@ void sparse_twin_play(sparse_twin *pair, int64_t generation, bool counting) {
 
 void rearrange_at_random(gol_game *game, seeded *random, int64_t first, int64_t last) {
     assert_true(game->split.ranks <= MOST_RANKS);
-    assert_true(arrange_width(game, (int)seeded_between(random, 0, WIDTH_CHOICES - 1)));
+    assert_true(arrange_width(game, (width_choice)seeded_between(random, 0, WIDTH_CHOICES - 1)));
     if (borders_can_move(game)) {
         int64_t first_rows[MOST_RANKS + 1] = {0};
         for (int rank = 1; rank < game->split.ranks; rank++) {

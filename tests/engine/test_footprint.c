@@ -1,6 +1,7 @@
-/* How many tiles a busy game takes: for its snapshots, during a pass, and after a rebuilding. */
+/* How much memory a busy game takes: for its snapshots, during a pass, and after a rebuilding. */
 #include "engine/twin.h"
 
+#include "grid/panels/panels.h"
 #include "grid/tiled/state/tiles.h"
 #include "sim/game.h"
 #include "sim/play/arrange.h"
@@ -22,29 +23,54 @@ static void play_passes(gol_game *game, int64_t passes) {
     assert_int_equal(outcome, GOL_REACHED);
 }
 
-/* The most tiles that this rank's stripe has had at once, in hundredths of a grid. */
-static int64_t peak_percent(const gol_game *game) {
+/* Bytes of cells: the most that this rank's stripe has had at once, and those of one grid. */
+typedef struct peak {
+    uint64_t taken, grid;
+} peak;
+
+/* Neither storage frees any between snapshots. */
+static peak peak_of(const gol_game *game) {
+    if (game->spec.width == WHOLE_ROWS) {
+        const panelled *const panels = (const panelled *)game->stripe;
+        peak bytes = {.taken = panels->budget.taken};
+        for (int64_t index = 0; index < panels->layout.panels; index++) {
+            bytes.grid += cells_size(&panels->layout, panels->panels[index].rows);
+        }
+        return bytes;
+    }
     const tiled *const tiles = (const tiled *)game->stripe;
-    return 100 * pool_carved(tiles->pool) / tile_count(&tiles->layout);
+    const uint64_t tile = (uint64_t)tile_size(tiles->layout.shape) * sizeof(uint64_t);
+    return (peak){(uint64_t)pool_carved(tiles->pool) * tile, (uint64_t)tile_count(&tiles->layout) * tile};
 }
 
-static void a_large_game_takes_two_grids_unless_it_looks_further_back(void **team) {
-    gol_setup setup = setup_for(12000, 2800, gol_rule_life(), false);
+static uint64_t peak_percent(const gol_game *game) {
+    const peak bytes = peak_of(game);
+    return bytes.grid > 0 ? 100 * bytes.taken / bytes.grid : 0;
+}
+
+static void check_grids_taken(const gol_team *team, int64_t cols, width_choice width) {
+    gol_setup setup = setup_for(16000, cols, gol_rule_life(), false);
     setup.soup = true;
     for (int64_t look_back = 0; look_back <= 2; look_back++) {
         setup.cycle_check = look_back != 1;
         const gol_tuning tuning = {.threads = 1, .look_back = look_back};
-        gol_game *const game = busy_game(*team, setup, tuning);
+        gol_game *const game = busy_game(team, setup, tuning);
         play_passes(game, 4);
+        assert_int_equal(game->spec.width, width);
         assert_in_range(peak_percent(game), look_back > 1 ? 300 : 200, look_back > 1 ? 350 : 250);
         gol_plan plan;
         gol_error error;
-        assert_int_equal(gol_plan_rank(&setup, &tuning, gol_team_size(*team), gol_team_rank(*team), &plan, &error),
+        assert_int_equal(gol_plan_rank(&setup, &tuning, gol_team_size(team), gol_team_rank(team), &plan, &error),
                          GOL_OK);
-        const tiled *const tiles = (const tiled *)game->stripe;
-        assert_true(plan.memory > (uint64_t)(pool_carved(tiles->pool) * tile_size(tiles->layout.shape)) * 8);
+        assert_true(plan.memory > peak_of(game).taken);
         gol_game_free(game);
     }
+}
+
+/* Panels would have to round the first width up too far. */
+static void a_large_game_takes_two_grids_unless_it_looks_further_back(void **team) {
+    check_grids_taken(*team, 2100, WIDEST_TILES);
+    check_grids_taken(*team, 3072, WHOLE_ROWS);
 }
 
 static void the_plan_counts_the_second_snapshot_as_a_small_part(void **state) {
@@ -64,12 +90,12 @@ static void the_plan_counts_the_second_snapshot_as_a_small_part(void **state) {
 }
 
 static void new_tiles_start_as_one_grid(void **team) {
-    gol_setup setup = setup_for(12000, 2800, gol_rule_life(), false);
+    gol_setup setup = setup_for(12000, 3072, gol_rule_life(), false);
     setup.cycle_check = true;
     gol_game *const game = busy_game(*team, setup, (gol_tuning){.threads = 1, .look_back = 1});
     play_passes(game, 2);
     const uint64_t before = checksum_of(game);
-    assert_true(arrange_width(game, WIDTH_CHOICES - 2));
+    assert_true(arrange_width(game, EIGHT_WORDS));
     assert_int_equal(peak_percent(game), 100);
     play_passes(game, 1);
     gol_outcome outcome = GOL_PAUSED;
@@ -87,6 +113,7 @@ static void threads_hold_few_tiles_twice_and_replace_none_too_soon(void **team) 
         const gol_setup setup = setup_for(6144L * gol_team_size(*team), 10000, parity_rule(), wrap);
         gol_game *const alone = busy_game(NULL, setup, (gol_tuning){.threads = 1});
         gol_game *const shared = busy_game(*team, setup, (gol_tuning){.threads = 3});
+        move_into(shared, WIDEST_TILES);
         play_passes(alone, 1);
         play_passes(shared, 1);
         assert_int_equal(checksum_of(shared), checksum_of(alone));

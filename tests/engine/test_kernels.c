@@ -116,13 +116,13 @@ static void every_block_of_life(void **state) {
 /* Each of the 8 states, with every arrangement of neighbours that are not living, living but not old, and old. */
 static void every_block_of_the_extended_rule(void **state) {
     static const uint8_t states[][3] = {{GOL_DEAD, GOL_YOUNG, GOL_OLD}, {GOL_INFECTED, GOL_MIDDLE_AGED, GOL_OLD_LAST}};
-    enum { BLOCKS = 8 * 6561 };
+    enum { ALL_BLOCKS = 8 * 6561 };
     gol_setup setup = setup_for(300, 1575, gol_rule_extended(), false);
     for (int i = 0; i < 4; i++) {
         setup.rule.old_cycles = (uint8_t)(i / 2);
-        play_every_block(*state, setup, states[i % 2], 3, BLOCKS);
+        play_every_block(*state, setup, states[i % 2], 3, ALL_BLOCKS);
     }
-    play_every_block(*state, setup_for(63, 63, gol_rule_extended(), false), states[0], 3, BLOCKS);
+    play_every_block(*state, setup_for(63, 63, gol_rule_extended(), false), states[0], 3, ALL_BLOCKS);
 }
 
 static int run_with(trial *with) {

@@ -4,10 +4,6 @@
 #include "grid/storage.h"
 #include "sim/game.h"
 
-#include <gol/info.h>
-
-#include <stdio.h>
-
 static twin start_medium(const char *kernel, reference *model) {
     const twin pair = twin_start_as_chosen(NULL, model, (gol_tuning){.kernel = kernel, .look_back = 3});
     assert_ptr_equal(pair.game->spec.storage, &medium_storage);
@@ -51,34 +47,10 @@ static void every_logic(void **kernel) {
     }
 }
 
-static gol_region random_region(seeded *random, const gol_setup *setup) {
-    const int64_t row = seeded_between(random, 0, setup->rows - 1);
-    const int64_t col = seeded_between(random, 0, setup->cols - 1);
-    return (gol_region){row, col, seeded_between(random, 1, setup->rows - row),
-                        seeded_between(random, 1, setup->cols - col)};
-}
-
 static void rectangles_go_in_and_out(void **kernel) {
-    enum { ROWS = 230, COLS = 170 };
-    static uint8_t cells[ROWS * COLS];
-    seeded random = {.seed = 23};
-    const gol_setup setup = setup_for(ROWS, COLS, gol_rule_extended(), false);
+    const gol_setup setup = setup_for(230, 170, gol_rule_extended(), false);
     const twin pair = start_medium(*kernel, reference_create(&setup));
-    gol_error error;
-    for (int turn = 0; turn < 20; turn++) {
-        const gol_region written = random_region(&random, &setup);
-        seeded_cells(&random, setup.rule, 0.4, cells, written.rows * written.cols);
-        assert_int_equal(gol_game_set_cells(pair.game, written, cells, &error), GOL_OK);
-        for (int64_t i = 0; i < written.rows * written.cols; i++) {
-            *reference_cell(pair.model, written.row + i / written.cols, written.col + i % written.cols) = cells[i];
-        }
-        const gol_region read = random_region(&random, &setup);
-        assert_int_equal(gol_game_get_cells(pair.game, read, cells, &error), GOL_OK);
-        for (int64_t row = 0; row < read.rows; row++) {
-            assert_memory_equal(cells + row * read.cols, reference_cell(pair.model, read.row + row, read.col),
-                                (size_t)read.cols);
-        }
-    }
+    twin_swap_rectangles(pair, &(seeded){.seed = 23});
     twin_play(pair, 1, true);
     twin_free(pair);
 }
@@ -183,21 +155,8 @@ static int run_with(char *kernel) {
         cmocka_unit_test_prestate(keys_are_the_same_under_every_kernel, kernel),
         cmocka_unit_test_prestate(keys_from_another_storage_bring_it_back, kernel),
     };
-    printf("kernel %s\n", kernel);
     return cmocka_run_group_tests_name(kernel, tests, NULL, NULL);
 }
 
 /* usage: test_medium [KERNEL]. By default, every kernel that this CPU can run. */
-int main(int argc, char **argv) {
-    int failed = 0;
-    int kernels = 0;
-    for (int index = 0; gol_kernel_name(index) != NULL; index++) {
-        if (is_kernel_tested(gol_kernel_name(index), argc > 1 ? argv[1] : NULL)) {
-            char name[32];
-            (void)snprintf(name, sizeof name, "%s", gol_kernel_name(index));
-            failed += run_with(name);
-            kernels++;
-        }
-    }
-    return failed > 0 || kernels == 0;
-}
+int main(int argc, char **argv) { return run_with_kernels(argc > 1 ? argv[1] : NULL, run_with); }

@@ -147,7 +147,7 @@ static void viruses_wake_only_what_they_can_change(void **team) {
                          seeded_chance(&random, 0.4) ? "O" : "");
         }
         const twin pair = twin_start(*team, model, (gol_tuning){.threads = 1 + game % 2});
-        assert_true(arrange_width(pair.game, 0));
+        assert_true(arrange_width(pair.game, TWO_WORDS));
         pair.game->costs.passes = INT64_C(1) << 30; /* far from a survey, which might widen them */
         for (int leg = 0; leg < 4; leg++) {
             twin_play(pair, model->generation + (game == 5 ? PASS_DEPTH : seeded_between(&random, 1, 24)),

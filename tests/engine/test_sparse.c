@@ -139,7 +139,7 @@ static void a_long_halo_goes_in_several_rounds(void **team) {
     }
     sparse_twin pair = sparse_twin_start(*team, plane_config(TILE_ROWS + 2, COLS, gol_rule_life()), gol_rule_life(),
                                          cells, (gol_tuning){0});
-    assert_true(arrange_width(pair.game, 0));
+    assert_true(arrange_width(pair.game, TWO_WORDS));
     assert_true(stripe_halo_size(&pair.game->spec) < (size_t)COLS / 96 * 2 * MAX_DEPTH * sizeof(uint64_t));
     sparse_twin_play(&pair, 1, true);
     sparse_twin_play(&pair, 20, true);

@@ -1,7 +1,7 @@
 #include "engine/tile_width.h"
 
 #include "frozen/convert.h"
-#include "grid/tiled/state/layout.h"
+#include "grid/geometry/layout.h"
 #include "sim/plan.h"
 
 _Static_assert((int)TILE_HEIGHT == TILE_ROWS && (int)PASS_DEPTH == MAX_DEPTH, "the tests aim at the engine's sizes");

@@ -7,6 +7,7 @@
 #include <gol/info.h>
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,21 @@ void avoid_medium_grid(gol_game *game) {
         assert_true(game_rebuild(game, game->first_rows, &other) && (!game->config.soup || game_sow(game)));
         game_start_afresh(game);
     }
+}
+
+void move_into(gol_game *game, width_choice width) {
+    stripe_spec other = game->spec;
+    while (!stripe_can_rearrange(&other)) {
+        other = stripe_spec_fallback(&other);
+    }
+    other.storage = width == WHOLE_ROWS ? &panel_storage : &tiled_storage;
+    other.width = width;
+    other.samples_by_count = true;
+    if (game->config.soup) {
+        assert_true(stripe_sow(game->stripe, (soup_recipe){0}, (gol_region){0})); /* it is sown again, not moved */
+    }
+    assert_true(game_rebuild(game, game->first_rows, &other) && (!game->config.soup || game_sow(game)));
+    game_start_afresh(game);
 }
 
 static twin start(const gol_team *team, reference *model, gol_tuning tuning, bool may_be_medium) {
@@ -116,6 +132,50 @@ void twin_play(twin pair, int64_t generation, bool counting) {
     }
     reference_step_to(pair.model, generation);
     assert_game_shows(pair.game, pair.model);
+}
+
+static gol_region random_region(seeded *random, const gol_setup *setup) {
+    const int64_t row = seeded_between(random, 0, setup->rows - 1);
+    const int64_t col = seeded_between(random, 0, setup->cols - 1);
+    return (gol_region){row, col, seeded_between(random, 1, setup->rows - row),
+                        seeded_between(random, 1, setup->cols - col)};
+}
+
+void twin_swap_rectangles(twin pair, seeded *random) {
+    const gol_setup *const setup = &pair.model->setup;
+    uint8_t *const cells = calloc((size_t)setup->rows, (size_t)setup->cols);
+    assert_non_null(cells);
+    gol_error error;
+    for (int turn = 0; turn < 20; turn++) {
+        const gol_region written = random_region(random, setup);
+        seeded_cells(random, setup->rule, 0.4, cells, written.rows * written.cols);
+        assert_int_equal(gol_game_set_cells(pair.game, written, cells, &error), GOL_OK);
+        for (int64_t i = 0; i < written.rows * written.cols; i++) {
+            *reference_cell(pair.model, written.row + i / written.cols, written.col + i % written.cols) = cells[i];
+        }
+        const gol_region read = random_region(random, setup);
+        assert_int_equal(gol_game_get_cells(pair.game, read, cells, &error), GOL_OK);
+        for (int64_t row = 0; row < read.rows && game_is_root(pair.game); row++) {
+            assert_memory_equal(cells + row * read.cols, reference_cell(pair.model, read.row + row, read.col),
+                                (size_t)read.cols);
+        }
+    }
+    free(cells);
+}
+
+int run_with_kernels(const char *chosen, int (*run)(char *kernel)) {
+    int failed = 0;
+    int kernels = 0;
+    for (int index = 0; gol_kernel_name(index) != NULL; index++) {
+        if (is_kernel_tested(gol_kernel_name(index), chosen)) {
+            char name[32];
+            (void)snprintf(name, sizeof name, "%s", gol_kernel_name(index));
+            printf("kernel %s\n", name);
+            failed += run(name);
+            kernels++;
+        }
+    }
+    return failed > 0 || kernels == 0;
 }
 
 bool is_kernel_tested(const char *kernel, const char *chosen) {

@@ -2,6 +2,7 @@
 #ifndef GOL_TESTS_ENGINE_TWIN_H
 #define GOL_TESTS_ENGINE_TWIN_H
 
+#include "grid/stripe.h"
 #include "reference/reference.h"
 #include "reference/seeded.h"
 #include "unit.h"
@@ -21,6 +22,9 @@ int twin_finish(void **team);
 /* Moves a new game out of a medium grid, so that sizes which the model plays quickly reach tiles. */
 void avoid_medium_grid(gol_game *game);
 
+/* Collective. Moves a new game into that width, however badly it suits, with the samples that a large grid has. */
+void move_into(gol_game *game, width_choice width);
+
 /* Take over `model`. Post: the game starts from its cells, or makes its own soup if the setup is one. Only the second
  * may leave it in a medium grid. */
 twin twin_start(const gol_team *team, reference *model, gol_tuning tuning);
@@ -35,6 +39,12 @@ void assert_game_shows(gol_game *game, const reference *model);
 /* Pre: the setup has no cycle check. Plays both to `generation` and compares them; `counting` also compares the counts
  * of each generation on the way. */
 void twin_play(twin pair, int64_t generation, bool counting);
+
+/* Writes random rectangles into both, and fails unless others that are read from the game are the model's. */
+void twin_swap_rectangles(twin pair, seeded *random);
+
+/* Runs a group of tests with each kernel that is_kernel_tested. Post: the program's exit status. */
+int run_with_kernels(const char *chosen, int (*run)(char *kernel));
 
 /* Post: whether `kernel` is the `chosen` one; or, if that is NULL, whether this CPU can run it. */
 bool is_kernel_tested(const char *kernel, const char *chosen);

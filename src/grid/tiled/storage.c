@@ -6,23 +6,7 @@
 #include "grid/tiled/calls.h"
 
 static bool tiled_accept(stripe_spec *spec, bool is_alone, int64_t shortest) {
-    enum { FEW_LANDINGS = 1 << 22, CELLS_PER_LANDING = 8 };
-    int64_t depth = MAX_DEPTH;
-    if (spec->wrap || (!is_alone && spec->grid_rows > 1)) {
-        depth = min64(depth, shortest); /* a halo comes from one neighbour alone */
-    }
-    if (spec->viruses > 0) {
-        /* A pass's landings are held at once, with their images around a torus; keep them smaller than the grid. */
-        const int64_t landings = max64(FEW_LANDINGS, spec->grid_rows * spec->cols / CELLS_PER_LANDING);
-        depth = min64(depth, max64(landings / spec->viruses, 1));
-        depth = spec->wrap ? min64(depth, spec->cols) : depth;
-    }
-    spec->max_depth = (int)(depth > 1 ? depth - depth % 2 : depth); /* an even depth lets blinkers sleep */
-    /* A snapshot costs little time but up to a grid of memory, which a game of the default length never pays. */
-    spec->snapshot_interval = 256;
-    /* Fewer rows give too few counts to tell generations apart, and fewer columns leave little choice of width. */
-    enum { FEWEST_ROWS_TO_COUNT = 1024, FEWEST_COLS_TO_COUNT = 2048 };
-    spec->samples_by_count = spec->grid_rows >= FEWEST_ROWS_TO_COUNT && spec->cols >= FEWEST_COLS_TO_COUNT;
+    layout_plan_passes(spec, is_alone, shortest);
     return true;
 }
 
@@ -50,10 +34,7 @@ static uint64_t tiled_memory(const stripe_spec *spec, uint64_t landings) {
     return bytes;
 }
 
-static uint64_t tiled_packing(const stripe_spec *spec) {
-    const tile_shape shape = tile_shape_of(spec);
-    return (uint64_t)spec->samples_by_count << 15 | (uint64_t)shape.margin << 8 | (uint64_t)shape.words;
-}
+static uint64_t tiled_packing(const stripe_spec *spec) { return layout_packing(spec, tile_shape_of(spec)); }
 
 static void tiled_free(stripe *base) {
     tiled *const self = (tiled *)base;
@@ -89,8 +70,6 @@ static bool allocate_parts(tiled *self) {
 }
 
 static stripe *tiled_create(const stripe_spec *spec) {
-    /* Asking the system takes longer than a small game. A dense one was checked at its worst before it was made. */
-    enum { TOO_LITTLE_TO_ASK = 4 << 20 };
     tiled *const self = memory_zeroed(1, sizeof *self);
     if (self == NULL) {
         return NULL;
@@ -98,7 +77,7 @@ static stripe *tiled_create(const stripe_spec *spec) {
     self->layout = layout_of(spec);
     self->base = (stripe){.spec = *spec};
     self->base.spec.threads = self->layout.threads;
-    self->budget.granted = spec->is_dense ? UINT64_MAX : TOO_LITTLE_TO_ASK;
+    self->budget = stripe_budget(spec);
     omp_init_lock(&self->lock);
     if (!allocate_parts(self)) {
         tiled_free(&self->base);

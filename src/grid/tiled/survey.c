@@ -1,21 +1,11 @@
-/* What the last pass cost, where, and what it would have cost in tiles of other widths. */
+/* What the last pass cost, where, and what it would have cost in other widths. */
+#include "grid/geometry/costs.h"
 #include "grid/tiled/calls.h"
 
 enum { MOST_SAMPLED = 256 }; /* stacks */
 
-/* In steps of one word, for a whole pass. The numbers are rough measurements. */
-static double cost_of(tile_shape shape, double tiles, double stacks) {
-    const double overhead_words = 0.8;
-    return (tiles * TILE_ROWS + stacks * MAX_DEPTH) * (shape.words * shape.planes + overhead_words);
-}
-
-/* Of taking one tile into or out of plain rows. */
-static double conversion_cost(tile_shape shape) {
-    return shape.planes * (shape.words == 2 ? 80 : 250 + 15 * shape.words);
-}
-
 static double cost_of_masks(tile_shape shape, unsigned tiles) {
-    return cost_of(shape, __builtin_popcount(tiles), __builtin_popcount(tiles & ~(tiles << 1)));
+    return tiles_cost(shape, __builtin_popcount(tiles), __builtin_popcount(tiles & ~(tiles << 1)));
 }
 
 /* Wider tiles are awake wherever any of theirs is. The stacks of a band come from west to east. */
@@ -53,7 +43,7 @@ static double stack_cost_if_narrower(const tiled *self, const tile_stack *stack,
         const double share = (double)min64(cols - left, tile_width(narrower)) / tile_width(narrower);
         cost += share * cost_of_masks(narrower, tiles >> 1 & (unsigned)low_bits(stack->length));
     }
-    return cost > 0 ? cost : cost_of(narrower, stack->length, 1);
+    return cost > 0 ? cost : tiles_cost(narrower, stack->length, 1);
 }
 
 static double cost_if_narrower(const tiled *self, tile_shape narrower) {
@@ -71,18 +61,20 @@ void tiled_survey(const stripe *base, stripe_survey *survey) {
     const tiled *const self = (const tiled *)base;
     const tile_shape shape = self->layout.shape;
     const stack_list played = self->activity.played;
-    survey->present = (uint64_t)cost_of(shape, (double)(list_work(played) - played.count), (double)played.count);
+    survey->present = (uint64_t)tiles_cost(shape, (double)(list_work(played) - played.count), (double)played.count);
     const double stored = (double)pool_carved(self->pool);
-    for (int choice = 0; choice < WIDTH_CHOICES; choice++) {
-        stripe_spec other = base->spec;
-        other.most_words = width_choices[choice];
+    stripe_spec other = base->spec;
+    for (other.width = TWO_WORDS; other.width <= WIDEST_TILES; other.width++) {
         const tile_shape then = tile_shape_of(&other);
-        survey->cost[choice] = then.words == shape.words  ? survey->present
-                               : then.words > shape.words ? (uint64_t)cost_if_wider(self, then)
-                                                          : (uint64_t)cost_if_narrower(self, then);
+        survey->cost[other.width] = then.words == shape.words  ? survey->present
+                                    : then.words > shape.words ? (uint64_t)cost_if_wider(self, then)
+                                                               : (uint64_t)cost_if_narrower(self, then);
         const double tiles = stored * tile_width(shape) / tile_width(then);
-        survey->rebuilding[choice] = (uint64_t)(stored * conversion_cost(shape) + tiles * conversion_cost(then));
+        survey->rebuilding[other.width] = (uint64_t)(stored * conversion_cost(shape) + tiles * conversion_cost(then));
     }
+    survey->cost[WHOLE_ROWS] =
+        panels_suit(&base->spec) ? (uint64_t)panels_cost(&base->spec) : survey->cost[WIDEST_TILES];
+    survey->rebuilding[WHOLE_ROWS] = survey->rebuilding[WIDEST_TILES];
 }
 
 /* The work in the stripe's first `tile_rows` rows of tiles. */

@@ -22,6 +22,7 @@
 #include "kernel/body/soup.h"
 #include "kernel/body/step.h"
 #include "kernel/isa.h"
+#include "kernel/panel/slice.h"
 
 const kernel_table KERNEL = {
     .name = KERNEL_NAME,
@@ -36,6 +37,9 @@ const kernel_table KERNEL = {
     .fingerprint = fingerprint_batch,
     .count = count_batch,
     .store = store_batch,
+    .step_panel = step_panel,
+    .count_panel = count_panel,
+    .sample_panel = sample_panel,
     .interleave = interleave,
     .deinterleave = deinterleave,
     .sow = sow,

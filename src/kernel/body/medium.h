@@ -94,7 +94,7 @@ SPECIALISED void step_strips(logic_kind kind, const medium_shape *shared_shape, 
                              uint64_t *to) {
     const medium_shape shape = *shared_shape; /* a copy, which no store to the cells can change */
     for (int plane = 0; plane < planes_of(kind); plane++) {
-        if ((1 | layout_for(kind)->also_summed) >> plane & 1) {
+        if (is_summed(kind, plane)) {
             make_ghosts(shared_shape, from + plane * shape.plane_stride);
         }
     }

@@ -2,17 +2,23 @@
 #ifndef GOL_KERNEL_COMPILED_COUNT_H
 #define GOL_KERNEL_COMPILED_COUNT_H
 
-#include "kernel/counter.h"
+#include "kernel/loops/counter.h"
 
 /* Its planes are the bits of a state. It is cheaper to count the cells that have all of a set of planes than those that
  * have just these. Such a set is a number too, and below the rule's states if any cell has it. */
 typedef struct plane_sets {
-    const tile_batch *batch;
     int states;
-    counted_column column[2];
+    counted_pair pair;
+    const uint64_t *own;
     bool is_found[MAX_STATES];
     bit_counter of[MAX_STATES]; /* where it is found */
 } plane_sets;
+
+/* The cells of two word columns of a tile that have a set. */
+typedef struct picked_cells {
+    _Alignas(CACHE_LINE) uint64_t room[2][COLUMN_WORDS];
+    const uint64_t *of[2]; /* in `room`, or in the pair */
+} picked_cells;
 
 /* Counts the cells of a set whose highest plane is `last`, and of each that has higher ones too. */
 static void count_sets(plane_sets *sets, int set, int last, const picked_cells *cells) {
@@ -20,13 +26,13 @@ static void count_sets(plane_sets *sets, int set, int last, const picked_cells *
         sets->is_found[set] = true;
         counter_clear(&sets->of[set]);
     }
-    counter_add(&sets->of[set], cells->of[0], cells->of[1], sets->batch->own);
+    counter_add(&sets->of[set], cells->of[0], cells->of[1], sets->own);
     for (int plane = last + 1; set + (1 << plane) < sets->states; plane++) {
         picked_cells fewer;
         vec any = splat(0);
         for (int side = 0; side < 2; side++) {
             const uint64_t *const so_far = cells->of[side];
-            const uint64_t *const words = sets->column[side].words + plane * sets->column[side].plane_stride;
+            const uint64_t *const words = sets->pair.of[side] + plane * sets->pair.plane_stride;
 #pragma GCC unroll 8
             for (ptrdiff_t at = 0; at < COLUMN_WORDS; at += LANES) {
                 const vec both = get(so_far + at) & get(words + at);
@@ -46,17 +52,16 @@ static void count_sets(plane_sets *sets, int set, int last, const picked_cells *
 static void count_numbered(const tile_batch *batch, const gol_ruleset *rule, int row, ptrdiff_t stride,
                            uint64_t *sums) {
     plane_sets sets; /* most of it is never used */
-    sets.batch = batch;
+    sets.own = batch->own;
     sets.states = rule->states;
     memset(sets.is_found, 0, (size_t)rule->states);
     for (int word = 0; word < batch->shape.words; word += 2) {
-        sets.column[0] = column_at(batch, word, row);
-        sets.column[1] = column_at(batch, word + 1, row);
+        pair_room room;
+        sets.pair = own_pair_at(batch, word, row, &room);
         for (int plane = 0; 1 << plane < rule->states; plane++) {
             picked_cells cells;
-            cells.of[0] = sets.column[0].words + plane * sets.column[0].plane_stride;
-            cells.of[1] = sets.column[1].words + plane * sets.column[1].plane_stride;
-            keep_own(batch, word, row, &cells);
+            cells.of[0] = sets.pair.of[0] + plane * sets.pair.plane_stride;
+            cells.of[1] = sets.pair.of[1] + plane * sets.pair.plane_stride;
             count_sets(&sets, 1 << plane, plane, &cells);
         }
     }

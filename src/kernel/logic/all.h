@@ -38,6 +38,16 @@ SPECIALISED bool is_shown(logic_kind kind, int state) {
     return (layout_for(kind)->shown[state].set | layout_for(kind)->shown[state].any) != 0;
 }
 
+/* How many it shows, with 0. */
+SPECIALISED int states_shown(logic_kind kind) {
+    int states = 1;
+#pragma GCC unroll 8
+    for (int state = 1; state < LOGIC_STATES; state++) {
+        states += is_shown(kind, state);
+    }
+    return states;
+}
+
 /* The cells that pass a test. */
 SPECIALISED vec cells_where(plane_test test, cell_vector cells) {
     vec all = ~splat(0);
@@ -51,6 +61,11 @@ SPECIALISED vec cells_where(plane_test test, cell_vector cells) {
 }
 
 SPECIALISED bool has_fact(logic_kind kind) { return layout_for(kind)->also_summed != 0; }
+
+/* Whether a cell's neighbours read that plane. */
+SPECIALISED bool is_summed(logic_kind kind, int plane) {
+    return ((1 | layout_for(kind)->also_summed) >> plane & 1) != 0;
+}
 
 /* The cells that are also summed. */
 SPECIALISED vec also_summed(logic_kind kind, cell_vector cells) {

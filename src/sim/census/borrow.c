@@ -86,7 +86,9 @@ gol_status borrow_rows(const gol_game *game, int64_t margin, stripe **borrowed, 
     *borrowed = NULL;
     gol_status status = GOL_OK;
     if (game->stripe != NULL && game->split.stripes > 1) {
-        stripe_spec spec = game->spec;
+        /* It is nearly empty, and only tiles take no memory for that. */
+        stripe_spec spec =
+            stripe_spec_in_width(&game->spec, game->spec.width < WIDEST_TILES ? game->spec.width : WIDEST_TILES);
         spec.first_row = 0;
         spec.rows = spec.grid_rows;
         spec.is_dense = spec.wrap = false;

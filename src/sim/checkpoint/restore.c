@@ -221,28 +221,38 @@ static gol_status restore_settling(const restoration *from, gol_error *error) {
     return gol_team_agree(game->team, status, error);
 }
 
-/* Collective. Gives a blank game the tiles that the keys were made with, and stripes with equal parts of the cells. */
+/* Collective. Post: *is_done says whether there was the memory. */
+static gol_status rebuild_by_cells(const restoration *from, const section *live, const stripe_spec *like, bool *is_done,
+                                   gol_error *error) {
+    gol_game *const game = from->game;
+    int64_t *const first_rows = memory_zeroed((uint64_t)game->split.ranks + 1, sizeof *first_rows);
+    gol_status status = game_agree_on_memory(game, first_rows != NULL, "the borders", error);
+    if (status == GOL_OK) {
+        status = cells_find_borders(game, contents_runs(&from->contents, &from->file, live), first_rows, error);
+    }
+    if (status == GOL_OK) {
+        borders_settle(game, first_rows);
+        *is_done = game_rebuild(game, first_rows, like);
+    }
+    memory_free(first_rows);
+    return status;
+}
+
+/* Collective. Gives a blank game the width that the keys were made with, and stripes with equal parts of the cells, as
+ * far as memory allows. */
 static gol_status arrange_game(restoration *from, gol_error *error) {
     gol_game *const game = from->game;
     stripe_spec like = game->spec;
     from->kept = game->config.cycle_check ? stripe_adopt_keys(&like, from->contents.search.kind) : KEPT_NONE;
     const section *const live = contents_cells(&from->contents, from->contents.generation);
-    if (live->kind == SECTION_CELLS && live->size > 0 && borders_can_move(game)) {
-        int64_t *const first_rows = memory_zeroed((uint64_t)game->split.ranks + 1, sizeof *first_rows);
-        gol_status status = game_agree_on_memory(game, first_rows != NULL, "the borders", error);
-        if (status == GOL_OK) {
-            status = cells_find_borders(game, contents_runs(&from->contents, &from->file, live), first_rows, error);
-        }
-        if (status == GOL_OK) {
-            borders_settle(game, first_rows);
-            status = game_rebuild(game, first_rows, &like) ? GOL_OK : FAIL_NO_MEMORY(error, "the grid");
-        }
-        memory_free(first_rows);
-        return status;
+    bool is_done = false;
+    if (live->kind == SECTION_CELLS && live->size > 0 && borders_can_move(game) &&
+        rebuild_by_cells(from, live, &like, &is_done, error) != GOL_OK) {
+        return error->status;
     }
-    if (stripe_fingerprint_kind(&like) != stripe_fingerprint_kind(&game->spec) &&
+    if (!is_done && stripe_fingerprint_kind(&like) != stripe_fingerprint_kind(&game->spec) &&
         !game_rebuild(game, game->first_rows, &like)) {
-        /* Narrow tiles take more memory at the worst. Counts hold in any. */
+        /* Another width can take more memory at the worst. Counts hold in any. */
         from->kept = like.samples_by_count && game->spec.samples_by_count ? KEPT_SAMPLES : KEPT_NONE;
     }
     game->search.thorough_from = stripe_has_sample(&game->spec) ? INT64_MAX : 0;

@@ -140,7 +140,7 @@ static gol_status renew_stripe(gol_game *game, stripe **old, gol_error *error) {
 static bool is_scattered(const gol_game *game, uint64_t area) {
     enum { MOST_COVERED = 256 }; /* one part in so many */
     return area > 0 && area < (uint64_t)(game->config.rows * game->config.cols) / MOST_COVERED &&
-           stripe_can_rearrange(&game->spec) && !game->spec.is_dense && game->spec.most_words > width_choices[0];
+           stripe_can_rearrange(&game->spec) && !game->spec.is_dense && game->spec.width > TWO_WORDS;
 }
 
 /* A source may fail half way, so the old cells are kept until it is through. A blank game has none to keep. */
@@ -153,7 +153,7 @@ gol_status gol_game_load_patches(gol_game *game, gol_patch_source *source, void 
     }
     const bool in_place = game->is_blank && game->played == 0;
     if (in_place && is_scattered(game, area)) {
-        (void)arrange_width(game, 0);
+        (void)arrange_width(game, TWO_WORDS);
     }
     stripe *spare = NULL;
     if (!in_place && renew_stripe(game, &spare, error) != GOL_OK) {

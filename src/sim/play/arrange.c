@@ -5,6 +5,7 @@
 #include "sim/play/rebuild.h"
 #include "sim/play/timeline.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -27,9 +28,8 @@ static void travel_light(gol_game *game, int64_t next_needed) {
     }
 }
 
-bool arrange_width(gol_game *game, int choice) {
-    stripe_spec like = game->spec;
-    like.most_words = width_choices[choice];
+bool arrange_width(gol_game *game, width_choice width) {
+    const stripe_spec like = stripe_spec_in_width(&game->spec, width);
     travel_light(game, has_shaped_keys(game) ? cycles_first_shaped_key(game) : game->generation[SLOT_LIVE]);
     const bool is_done = game_rebuild(game, game->first_rows, &like);
     if (is_done && has_shaped_keys(game)) {
@@ -48,37 +48,55 @@ bool arrange_as_grown(gol_game *game) {
     return is_done;
 }
 
-/* What making the keys again would cost in tiles of that width, or 0 if they stay. */
-static double replay_work(const gol_game *game, const stripe_survey *all, int choice) {
-    if (!has_shaped_keys(game)) {
-        return 0;
-    }
+/* What making the keys again would cost in that width. Pre: has_shaped_keys. */
+static double replay_work(const gol_game *game, const stripe_survey *all, width_choice choice) {
     const int64_t start = timeline_start_before(game, cycles_first_shaped_key(game));
     const double cost = (double)all->cost[choice];
-    return 1 + (start > 0 ? cost * (double)(game->played - start) / MAX_DEPTH
-                          : game->costs.work_done * cost / (double)all->present);
+    return start > 0 ? cost * (double)(game->played - start) / MAX_DEPTH
+                     : game->costs.work_done * cost / (double)all->present;
+}
+
+/* A replay is spent only if the game need last no more than twice as long for it to pay. */
+static bool replay_pays(const gol_game *game, const stripe_survey *all, width_choice choice) {
+    const double gain = (double)(all->present - all->cost[choice]) * (double)game->played / MAX_DEPTH;
+    return !has_shaped_keys(game) ||
+           (gain >= replay_work(game, all, choice) && game->played >= game->costs.next_replay);
+}
+
+/* Narrow tiles take the most memory. Any that can sleep are better than panels, so a game in those tries wider ones. */
+static bool change_width(gol_game *game, const stripe_survey *all, width_choice best) {
+    const width_choice old = game->spec.width;
+    bool is_done = arrange_width(game, best);
+    for (width_choice wider = best + 1; wider < WHOLE_ROWS && old == WHOLE_ROWS && !is_done; wider++) {
+        is_done = game->costs.saved[wider] > 0 && replay_pays(game, all, wider) && arrange_width(game, wider);
+    }
+    if (is_done) {
+        game->costs.returns += game->costs.has_left[game->spec.width];
+        game->costs.has_left[old] = true;
+    }
+    return is_done;
 }
 
 /* Post: whether it has tried to change the width. */
 static bool choose_width(gol_game *game, const stripe_survey *all, double passes) {
     arrangement_costs *const costs = &game->costs;
     costs->work_done += (double)all->present * passes;
-    int best = 0;
+    width_choice best = TWO_WORDS;
     bool is_due = false;
-    for (int choice = 0; choice < WIDTH_CHOICES; choice++) {
+    for (width_choice choice = TWO_WORDS; choice < WIDTH_CHOICES; choice++) {
         const double saving = (double)all->present - (double)all->cost[choice];
         costs->saved[choice] =
             saving > worth_a_change * (double)all->present ? costs->saved[choice] + saving * passes : 0;
-        is_due = is_due || costs->saved[choice] > (double)all->rebuilding[choice] + NEW_STRIPE * game->split.stripes;
-        best = all->cost[choice] < all->cost[best] ? choice : best;
+        const double price = (double)all->rebuilding[choice] + NEW_STRIPE * game->split.stripes;
+        is_due = is_due || costs->saved[choice] > ldexp(price, costs->returns);
+        const bool is_as_good = all->cost[choice] == all->cost[best] && game->spec.width == WHOLE_ROWS;
+        best = all->cost[choice] < all->cost[best] || is_as_good ? choice : best;
     }
-    /* A replay is spent only if the game need last no more than twice as long for it to pay. */
-    const double replay = is_due ? replay_work(game, all, best) : 0;
-    const double gain = (double)(all->present - all->cost[best]) * (double)game->played / MAX_DEPTH;
-    if (!is_due || (replay > 0 && (gain < replay || game->played < costs->next_replay))) {
+    if (!is_due || !replay_pays(game, all, best)) {
         return false;
     }
-    if (arrange_width(game, best) && replay > 0) {
+    const bool is_replayed = has_shaped_keys(game);
+    if (change_width(game, all, best) && is_replayed) {
         costs->next_replay = 2 * game->played;
     }
     memset(costs->saved, 0, sizeof costs->saved);
@@ -153,19 +171,17 @@ static void move_borders(gol_game *game, rank_load own) {
  * Post: whether those times are to start again. */
 static bool level_ranks(gol_game *game, const stripe_survey *own, uint64_t all_nanoseconds) {
     enum { SLOWEST, REBUILDING, EXTREMES };
-    int choice = 0;
-    while (width_choices[choice] != game->spec.most_words) {
-        choice++;
-    }
     const rank_load load = {own->present, (uint64_t)game->costs.busy_work + 1, busy_nanoseconds(game)};
-    uint64_t most[EXTREMES] = {load.nanoseconds, own->rebuilding[choice] / (uint64_t)stripe_threads(game->stripe)};
+    uint64_t most[EXTREMES] = {load.nanoseconds,
+                               own->rebuilding[game->spec.width] / (uint64_t)stripe_threads(game->stripe)};
     comm_max(game->team, most, EXTREMES);
     const double loss = (double)most[SLOWEST] - (double)all_nanoseconds / game->split.ranks;
     if (loss <= worth_a_change * (double)most[SLOWEST]) {
         return true;
     }
-    /* Only the rows that change hands are converted, which takes about half as long as converting all. */
-    const bool is_due = loss * 1e-9 > seconds_of_work * ((double)most[REBUILDING] / 2 + NEW_STRIPE);
+    /* Converting only the rows that change hands takes about half as long as converting all. */
+    const double share = stripe_can_inherit(&game->spec, &game->spec) ? 0.5 : 1;
+    const bool is_due = loss * 1e-9 > seconds_of_work * ((double)most[REBUILDING] * share + NEW_STRIPE);
     if (is_due) {
         move_borders(game, load);
     }
@@ -177,8 +193,9 @@ static bool is_time_to_survey(gol_game *game) {
         return false;
     }
     const int64_t passes = ++game->costs.passes;
-    /* The first guess is right for a dense game. Any other looks early, when a change costs least. */
-    return passes % SURVEY_INTERVAL == 0 || (!game->spec.is_dense && (passes & (passes - 1)) == 0);
+    /* Wide tiles are never far wrong for a dense game. Any other looks early, when a change costs least. */
+    const bool looks_early = !game->spec.is_dense || game->spec.width == WHOLE_ROWS;
+    return passes % SURVEY_INTERVAL == 0 || (looks_early && (passes & (passes - 1)) == 0);
 }
 
 void arrange_after_pass(gol_game *game) {

@@ -12,9 +12,9 @@
  * Post: the cycle check may have to make some keys again. */
 void arrange_after_pass(gol_game *game);
 
-/* Collective. Rebuilds the stripes with tiles of one of the width_choices. Pre: stripe_can_rearrange, and no cycle is
- * suspected or proven. Post: the same; false, and no change, if memory is short. */
-bool arrange_width(gol_game *game, int choice);
+/* Collective. Rebuilds the stripes in that width. Pre: stripe_can_rearrange, and no cycle is suspected or proven. Post:
+ * the same; false, and no change, if memory is short. */
+bool arrange_width(gol_game *game, width_choice width);
 
 /* Moves a game that was taken to be slight into ordinary tiles. Pre: it has one rank, and no cycle is suspected or
  * proven. Post: as for arrange_width. */

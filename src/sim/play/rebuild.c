@@ -66,15 +66,11 @@ static bool move_rows(const gol_game *game, const gol_game *old, slot_id slot, i
                : tiers_receive(game->team, from, put_tier, &move, ok ? GOL_OK : GOL_NO_MEMORY, &ignored) == GOL_OK;
 }
 
-static bool keeps_width(const gol_game *game, const gol_game *old) {
-    return game->spec.storage == old->spec.storage && game->spec.most_words == old->spec.most_words;
-}
-
 /* All ranks take the moves in one order, so none waits for ever. Even ranks send before odd ones, or a shift of all
  * borders would go down the ranks one at a time. */
 static bool move_slot(const gol_game *game, const gol_game *old, slot_id slot, bool ok) {
     const int rank = gol_team_rank(game->team);
-    ok = keeps_width(game, old) ? ok : move_rows(game, old, slot, rank, rank, ok);
+    ok = stripe_can_inherit(&game->spec, &old->spec) ? ok : move_rows(game, old, slot, rank, rank, ok);
     for (int parity = 0; parity < 2; parity++) {
         for (int from = parity; from < old->split.stripes; from += 2) {
             const int last = partition_owner(&game->split, old->split.first_row[from + 1] - 1);
@@ -99,7 +95,7 @@ static bool take_over(gol_game *game, const gol_game *old) {
         !all_agree(game, game_make_parts(game))) {
         return false;
     }
-    bool ok = !keeps_width(game, old) || stripe_inherit(game->stripe, old->stripe);
+    bool ok = !stripe_can_inherit(&game->spec, &old->spec) || stripe_inherit(game->stripe, old->stripe);
     for (slot_id slot = SLOT_LIVE; slot < SLOTS; slot++) {
         if (slot != SLOT_LIVE && game->generation[slot] == game->generation[SLOT_LIVE]) {
             stripe_copy(game->stripe, slot, SLOT_LIVE);

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-/* The sample is the grid's rows with this remainder by TILE_ROWS: one in each tile, wherever the stripe starts. */
-enum { SAMPLED_ROW = TILE_ROWS / 2 };
-
-static int sampled_row(const tiled *self) {
-    return (int)((uint64_t)(SAMPLED_ROW - self->base.spec.first_row) % TILE_ROWS);
-}
-
 static ptrdiff_t step_words(const stripe_spec *spec, const tile_layout *layout) {
     return layout->band_tiles * spec->kernel->lanes;
 }
@@ -21,16 +14,14 @@ static uint64_t *terms_at(const tile_worker *worker, const tiled *self, int meas
     return worker->terms + (measure * MAX_DEPTH + step) * step_words(&self->base.spec, &self->layout);
 }
 
-/* A count is not keyed by its tile column, so that a row's parts add up alike in tiles of any width. */
 static void key_samples(tile_worker *worker, const tiled *self, int lane) {
     const stripe_spec *const spec = &self->base.spec;
     const tile_stack *const stack = worker->stack[lane];
     for (int index = 0; index < stack->length; index++) {
-        const int row = row_of_tile(index) + sampled_row(self);
-        const uint64_t place = (uint64_t)(spec->first_row + stack_origin(stack) + row) << 32 |
-                               (spec->samples_by_count ? 0 : (uint64_t)stack->tile_col);
+        const int row = row_of_tile(index) + sampled_row(spec);
         worker->batch.sample_key[index * spec->kernel->lanes + lane] =
-            row < own_end(self, stack) ? key_of(place) | 1 : 0;
+            row < own_end(self, stack) ? sample_key(spec, spec->first_row + stack_origin(stack) + row, stack->tile_col)
+                                       : 0;
     }
 }
 
@@ -46,8 +37,7 @@ void terms_prepare(tile_worker *worker, const tiled *self, measure_set measures,
         uint64_t ends[MAX_LANES] = {0};
         for (int lane = 0; lane < worker->busy_lanes; lane++) {
             const tile_stack *const stack = worker->stack[lane];
-            seeds[lane] = key_of((uint64_t)stack->tile_col) +
-                          (uint64_t)(self->base.spec.first_row + stack_origin(stack)) * row_key_step;
+            seeds[lane] = row_key_seed(self->base.spec.first_row + stack_origin(stack), stack->tile_col);
             ends[lane] = (uint64_t)own_end(self, stack);
         }
         self->base.spec.kernel->key_rows(
@@ -61,7 +51,7 @@ void terms_take(tile_worker *worker, const tiled *self, measure_set measures, in
     const stripe_spec *const spec = &self->base.spec;
     const int tiles = longest_stack(worker);
     if (is_asked(measures, MEASURE_SAMPLE)) {
-        spec->kernel->sample(&worker->batch, BATCH_TOP + sampled_row(self), tiles, spec->samples_by_count,
+        spec->kernel->sample(&worker->batch, BATCH_TOP + sampled_row(spec), tiles, spec->samples_by_count,
                              terms_at(worker, self, MEASURE_SAMPLE, step));
     }
     if (is_asked(measures, MEASURE_FINGERPRINT)) {

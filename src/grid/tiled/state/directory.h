@@ -3,7 +3,7 @@
 #ifndef GOL_GRID_TILED_STATE_DIRECTORY_H
 #define GOL_GRID_TILED_STATE_DIRECTORY_H
 
-#include "grid/tiled/state/layout.h"
+#include "grid/geometry/layout.h"
 #include "grid/tiled/state/pool.h"
 
 enum { DEPTHS_KEPT = 4 }; /* passes of so many different depths can take turns without waking anything */

@@ -1,10 +1,10 @@
 /* How a stripe is cut into tiles. They lie in tile rows and tile columns, and a few tile rows are a band. */
-#ifndef GOL_GRID_TILED_STATE_LAYOUT_H
-#define GOL_GRID_TILED_STATE_LAYOUT_H
+#ifndef GOL_GRID_GEOMETRY_LAYOUT_H
+#define GOL_GRID_GEOMETRY_LAYOUT_H
 
 #include "grid/stripe.h"
 
-/* `shape` and `tile_cols` follow from the grid's columns, edges, planes and `most_words` alone, so they are the same
+/* `shape` and `tile_cols` follow from the grid's columns, edges, planes and `width` alone, so they are the same
  * on every rank and CPU. Invariant: the tiles cover the stripe, the bands cover the tile rows, and threads >= 1. */
 typedef struct tile_layout {
     tile_shape shape;
@@ -14,11 +14,38 @@ typedef struct tile_layout {
     int threads;
 } tile_layout;
 
+/* Completes a spec but for its storage, as stripe_choose_storage does. Post: what it adds holds in every width. */
+void layout_plan_passes(stripe_spec *spec, bool is_alone, int64_t shortest);
+
 /* Chooses the shape that covers the width of the spec's grid with the least work. */
 tile_shape tile_shape_of(const stripe_spec *spec);
 
 /* Chooses the layout with the least work for the spec's grid, threads and cache. Pre: `spec` is valid. */
 tile_layout layout_of(const stripe_spec *spec);
+
+/* The `packing` of a storage whose tiles have that shape. */
+static inline uint64_t layout_packing(const stripe_spec *spec, tile_shape shape) {
+    return (uint64_t)spec->samples_by_count << 15 | (uint64_t)shape.margin << 8 | (uint64_t)shape.words;
+}
+
+/* The sample is the grid's rows with this remainder by TILE_ROWS: one in each tile, wherever the stripe starts. */
+enum { SAMPLED_ROW = TILE_ROWS / 2 };
+
+/* That row of each of the stripe's tiles. */
+static inline int sampled_row(const stripe_spec *spec) {
+    return (int)((uint64_t)(SAMPLED_ROW - spec->first_row) % TILE_ROWS);
+}
+
+/* What a tile's sample of that row of the grid is multiplied by. A count is not keyed by its tile column, so that a
+ * row's parts add up alike in any width. */
+static inline uint64_t sample_key(const stripe_spec *spec, int64_t row, int64_t tile_col) {
+    return key_of((uint64_t)row << 32 | (spec->samples_by_count ? 0 : (uint64_t)tile_col)) | 1;
+}
+
+/* The seed of the key with which a tile column's part of that row of the grid goes into a fingerprint. */
+static inline uint64_t row_key_seed(int64_t row, int64_t tile_col) {
+    return key_of((uint64_t)tile_col) + (uint64_t)row * row_key_step;
+}
 
 static inline int64_t tile_count(const tile_layout *layout) { return layout->tile_rows * layout->tile_cols; }
 

@@ -1,4 +1,4 @@
-#include "grid/tiled/state/layout.h"
+#include "grid/geometry/layout.h"
 
 #include "base/contract.h"
 #include "base/numbers.h"
@@ -7,12 +7,33 @@
 /* What a pass spends beyond its cells, in the time of one word column and of one row. Both are rough measurements. */
 enum { TILE_OVERHEAD_WORDS = 1, BAND_OVERHEAD_ROWS = MAX_DEPTH + 8 };
 
+void layout_plan_passes(stripe_spec *spec, bool is_alone, int64_t shortest) {
+    enum { FEW_LANDINGS = 1 << 22, CELLS_PER_LANDING = 8 };
+    int64_t depth = MAX_DEPTH;
+    if (spec->wrap || (!is_alone && spec->grid_rows > 1)) {
+        depth = min64(depth, shortest); /* a halo comes from one neighbour alone */
+    }
+    if (spec->viruses > 0) {
+        /* A pass's landings are held at once, with their images around a torus; keep them smaller than the grid. */
+        const int64_t landings = max64(FEW_LANDINGS, spec->grid_rows * spec->cols / CELLS_PER_LANDING);
+        depth = min64(depth, max64(landings / spec->viruses, 1));
+        depth = spec->wrap ? min64(depth, spec->cols) : depth;
+    }
+    spec->max_depth = (int)(depth > 1 ? depth - depth % 2 : depth); /* an even depth lets blinkers sleep */
+    /* A snapshot costs little time but up to a grid of memory, which a game of the default length never pays. */
+    spec->snapshot_interval = 256;
+    /* Fewer rows give too few counts to tell generations apart, and fewer columns leave little choice of width. */
+    enum { FEWEST_ROWS_TO_COUNT = 1024, FEWEST_COLS_TO_COUNT = 2048 };
+    spec->samples_by_count = spec->grid_rows >= FEWEST_ROWS_TO_COUNT && spec->cols >= FEWEST_COLS_TO_COUNT;
+}
+
 /* Tries every width. A lone tile column with dead edges has no neighbours, so it needs no margins. */
 tile_shape tile_shape_of(const stripe_spec *spec) {
+    static const int most_words[WIDTH_CHOICES] = {2, 4, 8, MAX_TILE_WORDS, MAX_TILE_WORDS};
     const int planes = spec->rule->planes;
     tile_shape best = {planes, 2, MAX_DEPTH / 2};
     int64_t least = INT64_MAX;
-    for (int words = 2; words <= spec->most_words; words += 2) {
+    for (int words = 2; words <= most_words[spec->width]; words += 2) {
         const bool alone = !spec->wrap && spec->cols <= (int64_t)64 * words;
         const tile_shape shape = {planes, words, alone ? 0 : (int)divide_up(MAX_DEPTH, words)};
         const int64_t tile_cols = divide_up(spec->cols, tile_width(shape));

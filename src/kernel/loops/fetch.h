@@ -1,6 +1,6 @@
 /* Fetches a batch's queue of tiles into the cache, while the logic keeps the vector units busy. */
-#ifndef GOL_KERNEL_FETCH_H
-#define GOL_KERNEL_FETCH_H
+#ifndef GOL_KERNEL_LOOPS_FETCH_H
+#define GOL_KERNEL_LOOPS_FETCH_H
 
 #include "base/memory.h"
 #include "kernel/vector.h"

@@ -1,7 +1,7 @@
 /* Counts bits by Harley and Seal's method: a binary counter in every bit position, so that only its overflow needs the
  * slower count across a word. */
-#ifndef GOL_KERNEL_COUNTER_H
-#define GOL_KERNEL_COUNTER_H
+#ifndef GOL_KERNEL_LOOPS_COUNTER_H
+#define GOL_KERNEL_LOOPS_COUNTER_H
 
 #include "base/memory.h"
 #include "kernel/vector.h"
@@ -24,8 +24,8 @@ static inline void counter_clear(bit_counter *counter) {
 
 /* Each of these adds so many rows to the lowest digits. Post: returns the carries out of those. */
 SPECIALISED bit_pair add_4_rows(vec *digit, const uint64_t *rows) {
-    return add_pairs(digit, pair_of(get(rows), get(rows + LANES)),
-                     pair_of(get(rows + 2L * LANES), get(rows + 3L * LANES)));
+    return add_pairs(digit, pair_of(get_once(rows), get_once(rows + LANES)),
+                     pair_of(get_once(rows + 2L * LANES), get_once(rows + 3L * LANES)));
 }
 
 SPECIALISED bit_pair add_8_rows(vec *digit, const uint64_t *rows) {
@@ -53,6 +53,13 @@ static void counter_add(bit_counter *counter, const uint64_t *left, const uint64
     *counter = held;
 }
 
+/* Makes room for another tile. Post: returns, for each lane, what the counter has lost. */
+static inline vec counter_drain(bit_counter *counter) {
+    const vec lost = add_bytes(counter->overflows) << COUNTER_DIGITS;
+    counter->overflows = splat(0);
+    return lost;
+}
+
 /* Each lane's count. Pre: `own` is as it was for counter_add. */
 static inline vec counter_total(const bit_counter *counter, const uint64_t *own) {
     enum { LOW_DIGITS = COUNTER_DIGITS - 1 }; /* as many as fit a byte */
@@ -66,35 +73,36 @@ static inline vec counter_total(const bit_counter *counter, const uint64_t *own)
 
 enum { COLUMN_WORDS = TILE_ROWS * LANES };
 
-/* One word column of a tile. */
-typedef struct counted_column {
-    const uint64_t *words;
+/* Two word columns of a tile's rows. */
+typedef struct counted_pair {
+    const uint64_t *of[2];
     ptrdiff_t plane_stride;
-} counted_column;
+} counted_pair;
 
-/* The cells of two word columns of a tile that are counted for one state. */
-typedef struct picked_cells {
-    _Alignas(CACHE_LINE) uint64_t room[2][COLUMN_WORDS];
-    const uint64_t *of[2]; /* in `room`, or in the batch */
-} picked_cells;
+/* Room for such a pair, with some of its cells left out. */
+typedef struct pair_room {
+    _Alignas(CACHE_LINE) uint64_t of[2][MAX_PLANES * COLUMN_WORDS];
+} pair_room;
 
-/* That word column of the tile whose first row is `row`. */
-static inline counted_column column_at(const tile_batch *batch, int word, int row) {
-    return (counted_column){batch->column[word] + offset_of(batch, 0, row), offset_of(batch, 1, 0)};
-}
-
-/* Leaves out the rows and columns that are not the lanes' own, from word columns `word` and `word` + 1. The margins can
- * stay, as the counter masks them off. */
-static inline void keep_own(const tile_batch *batch, int word, int row, picked_cells *cells) {
-    const uint64_t *const row_key = batch->row_key + offset_of(batch, 0, row);
-    for (int side = 0; side < 2 && batch->ragged; side++) {
-        const vec own = get(batch->own + (ptrdiff_t)(word + side) * LANES);
-        const uint64_t *const all = cells->of[side];
-        for (ptrdiff_t at = 0; at < COLUMN_WORDS; at += LANES) {
-            put(cells->room[side] + at, get(all + at) & own & -(get(row_key + at) & 1));
-        }
-        cells->of[side] = cells->room[side];
+/* Word columns `word` and `word` + 1 of the batch's tile whose first row is `row`, without the rows and columns that
+ * are not the lanes' own. The margins can stay, as the counter masks them off. */
+static inline counted_pair own_pair_at(const tile_batch *batch, int word, int row, pair_room *room) {
+    const ptrdiff_t top = offset_of(batch, 0, row);
+    const counted_pair all = {{batch->column[word] + top, batch->column[word + 1] + top}, offset_of(batch, 1, 0)};
+    if (!batch->ragged) {
+        return all;
     }
+    const uint64_t *const row_key = batch->row_key + top;
+    for (int side = 0; side < 2; side++) {
+        const vec own = get(batch->own + (ptrdiff_t)(word + side) * LANES);
+        for (ptrdiff_t plane = 0; plane < batch->shape.planes; plane++) {
+            for (ptrdiff_t at = 0; at < COLUMN_WORDS; at += LANES) {
+                put(room->of[side] + plane * COLUMN_WORDS + at,
+                    get(all.of[side] + plane * all.plane_stride + at) & own & -(get(row_key + at) & 1));
+            }
+        }
+    }
+    return (counted_pair){{room->of[0], room->of[1]}, COLUMN_WORDS};
 }
 
 #endif
