@@ -78,6 +78,14 @@ static inline vec add_quarters(vec quarters) {
 /* Adds up each lane's eight bytes. */
 static inline vec add_bytes(vec bytes) { return add_quarters(add_byte_pairs(bytes)); }
 
+#ifndef HAS_POPCOUNT
+/* Whether this CPU has an instruction for popcount. */
+static inline bool has_popcount(void) { return false; }
+
+/* The number of set bits in each lane. */
+static inline vec popcount(vec bits) { return add_bytes(count_in_bytes(bits)); }
+#endif
+
 /* Where a row of one plane starts within each column of the batch. */
 static inline ptrdiff_t offset_of(const tile_batch *batch, int plane, int row) {
     return ((ptrdiff_t)plane * batch->height + row) * LANES;

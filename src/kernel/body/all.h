@@ -7,8 +7,9 @@
  *     lanes_before(p, v)     in each lane, the lane before it in v; in the first, the last of p
  *     lanes_after(v, n)      in each lane, the lane after it in v; in the last, the first of n
  *
- * With HAS_BYTE_COUNTS it also defines count_in_bytes(v), and with HAS_REDUCTIONS is_zero(v) and add_lanes(v), in place
- * of those in kernel/vector.h. Gates of three inputs are listed in kernel/gates.h.
+ * With HAS_BYTE_COUNTS it also defines count_in_bytes(v), with HAS_POPCOUNT has_popcount() and popcount(v), and with
+ * HAS_REDUCTIONS is_zero(v) and add_lanes(v), in place of those in kernel/vector.h. Gates of three inputs are listed in
+ * kernel/gates.h.
  */
 #include "kernel/body/address.h"
 #include "kernel/body/fine.h"

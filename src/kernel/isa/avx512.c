@@ -38,6 +38,19 @@ static inline vec lanes_after(vec current, vec next) {
     return (vec)_mm512_permutex2var_epi64((__m512i)current, (__m512i)lanes, (__m512i)next);
 }
 
+/* From Ice Lake and Zen 4 on. The instruction is spelt out, so that the compiler uses it nowhere else, and volatile, so
+ * that it stays behind the test. */
+#ifdef __AVX512F__
+#define HAS_POPCOUNT
+static inline bool has_popcount(void) { return __builtin_cpu_supports("avx512vpopcntdq"); }
+
+static inline vec popcount(vec bits) {
+    vec counts;
+    __asm__ volatile("vpopcntq %1, %0" : "=v"(counts) : "v"(bits));
+    return counts;
+}
+#endif
+
 #define HAS_REDUCTIONS
 static inline bool is_zero(vec value) { return _mm512_test_epi64_mask((__m512i)value, (__m512i)value) == 0; }
 

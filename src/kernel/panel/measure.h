@@ -2,6 +2,7 @@
 #ifndef GOL_KERNEL_PANEL_MEASURE_H
 #define GOL_KERNEL_PANEL_MEASURE_H
 
+#include "kernel/loops/popcount.h"
 #include "kernel/loops/states.h"
 
 /* Counters that can take any number of cells. That of state 1 gets all of plane 0. */
@@ -37,6 +38,10 @@ static counted_pair padded_pair(counted_pair pair, ptrdiff_t planes, int rows, p
 /* Adds any rows of two word columns. */
 SPECIALISED void tally_rows(logic_kind kind, panel_tally *tally, const uint64_t *left, const uint64_t *right,
                             ptrdiff_t plane_stride, row_span rows) {
+    if (has_popcount()) {
+        popcount_pair(kind, (counted_pair){{left, right}, plane_stride}, rows, tally->drained);
+        return;
+    }
     for (ptrdiff_t row = rows.first; row < rows.end; row += TILE_ROWS) {
         const counted_pair pair = {{left + row * LANES, right + row * LANES}, plane_stride};
         pair_room room;
@@ -87,6 +92,12 @@ static void count_panel(const panel_shape *shape, logic_kind kind, panel_cells c
 
 static uint64_t sample_panel(const panel_shape *shape, panel_cells cells, int row) {
     vec count = splat(0);
+    if (has_popcount()) {
+        for (int column = 0; column < shape->columns; column += 2) {
+            count += popcount(get(panel_column(shape, cells, column) + (ptrdiff_t)row * LANES));
+        }
+        return add_lanes(count);
+    }
     for (int first = 0; first < shape->columns; first += MAX_TILE_WORDS) {
         vec bytes = splat(0);
         for (int column = first; column < first + MAX_TILE_WORDS && column < shape->columns; column += 2) {
