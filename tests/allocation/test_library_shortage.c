@@ -154,6 +154,27 @@ static gol_status live_in_panels(const void *setup, uint64_t *checksum, gol_erro
     return done ? GOL_OK : error->status;
 }
 
+static int resumed_evenly, resumed_by_cells;
+
+/* All life is at the top, so a resume moves the borders up if it can. */
+static gol_status live_at_the_top(const void *setup, uint64_t *checksum, gol_error *error) {
+    static const uint8_t r_pentomino[] = {0, 1, 1, 1, 1, 0, 0, 1, 0};
+    const gol_tuning tuning = {.threads = 1};
+    gol_game *game = NULL;
+    gol_outcome outcome = GOL_REACHED;
+    bool done = gol_game_create(team, setup, &tuning, &game, error) == GOL_OK &&
+                gol_game_set_cells(game, (gol_region){SIDE, SIDE, 3, 3}, r_pentomino, error) == GOL_OK;
+    const int64_t even_border = done ? game->first_rows[1] : 0;
+    done = done && stop_and_resume(&game, &tuning, error);
+    if (done) {
+        ++*(game->first_rows[1] == even_border ? &resumed_evenly : &resumed_by_cells);
+    }
+    done = done && gol_game_advance(game, SIDE, NULL, &outcome, error) == GOL_OK &&
+           gol_game_checksum(game, checksum, error) == GOL_OK;
+    gol_game_free(game);
+    return done ? GOL_OK : error->status;
+}
+
 /* Its tiles, and the lists of them, grow as it is made and as it is played. */
 static gol_status live_in_fine_tiles(const void *config, uint64_t *checksum, gol_error *error) {
     const gol_tuning tuning = {.threads = 1};
@@ -259,6 +280,16 @@ static void an_extended_soup_in_panels(void **state) {
     check_all(live_in_panels, &setup);
 }
 
+static void a_resume_keeps_even_borders_if_it_cannot_move_them(void **state) {
+    (void)state;
+    if (gol_team_size(team) == 1) {
+        return; /* there are none */
+    }
+    const gol_setup setup = gol_setup_default(2L * TILE_ROWS * gol_team_size(team), SMALL);
+    check_all(live_at_the_top, &setup);
+    assert_true(resumed_by_cells > 0 && resumed_evenly > 0);
+}
+
 static void a_pattern_file_through_the_handles(void **state) {
     (void)state;
     char path[64];
@@ -323,6 +354,7 @@ int main(void) {
         cmocka_unit_test(a_wide_game_that_cycles),
         cmocka_unit_test(an_extended_soup_on_a_torus),
         cmocka_unit_test(an_extended_soup_in_panels),
+        cmocka_unit_test(a_resume_keeps_even_borders_if_it_cannot_move_them),
         cmocka_unit_test(a_pattern_file_through_the_handles),
         cmocka_unit_test(a_soup_on_the_plane_that_is_rebuilt),
         cmocka_unit_test(a_soup_in_fine_tiles),
