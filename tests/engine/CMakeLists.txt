@@ -23,7 +23,7 @@ if(GOL_WITH_MPI)
   gol_test(panels_np3 LABELS mpi COMMAND ${GOL_MPIEXEC} -n 3 $<TARGET_FILE:test_panels> portable)
 endif()
 
-# The AVX-512 kernel on any x86-64 CPU: its own source, with SIMDe for its intrinsics and a CPU that claims everything.
+# The AVX-512 kernel on any x86-64 CPU: its own source, with SIMDe for its intrinsics and a CPU that claims AVX-512.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_BUILD_TYPE STREQUAL Release)
   find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
   if(SIMDE_INCLUDE_DIR)
@@ -44,4 +44,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_BUILD_TYPE 
         "echo 'libsimde-dev is missing' && test -z \"$GOL_TEST_NO_SKIP\" && exit 77")
     endif()
   endforeach()
+  if(SIMDE_INCLUDE_DIR)
+    gol_test(avx512_panels_popcount LABELS once ENVIRONMENT GOL_TEST_POPCOUNT=1 COMMAND test_avx512_panels avx512)
+  endif()
 endif()
