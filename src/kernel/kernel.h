@@ -70,7 +70,8 @@ typedef struct kernel_table {
     /* Writes the TILE_ROWS rows from `row`, without margins, to each lane's `fresh` tile, and says what changed. */
     void (*store)(const tile_batch *batch, int row, tile_target *targets);
 
-    /* Advances a slice by one generation. Its rows then lie as in panel_turned(cells), and no other row has changed.
+    /* Advances a slice by one generation. Its rows then lie as in panel_turned(cells), and no other row's cells have
+     * changed. On a torus, the row at each end may keep a copy of its first cell beyond its last, until it is played.
      * Pre: the rule is not compiled, and makes no life from nothing. Post: `counts` is as from count_panel. */
     void (*step_panel)(const panel_shape *shape, const rule_logic *logic, panel_cells cells, const panel_slice *slice,
                        uint64_t *counts);

@@ -117,7 +117,8 @@ typedef struct panel_shape {
 } panel_shape;
 
 /* A panel's word columns, each uint64_t[planes][plane_stride], lie in a ring with one place more. A step writes each
- * into the place before its own. Invariant: between steps, the bits beyond the grid's last column are 0. */
+ * into the place before its own.
+ * Invariant: the bits beyond the grid's last column are 0, except as step_panel says. */
 typedef struct panel_cells {
     uint64_t *words; /* row 0 of the first place; the halo lies above it */
     ptrdiff_t plane_stride;

@@ -25,7 +25,8 @@ SPECIALISED void sweep(logic_kind kind, const rule_logic *logic, tile_batch *bat
                                     batch->west_keep,
                                     stride,
                                     stride,
-                                    stride};
+                                    stride,
+                                    NULL};
     if (words == 2) {
         sweep_pair(kind, PAIR_ONLY, &rule, first_pair, rows, (tile_fetch){0});
     } else {
@@ -39,7 +40,7 @@ SPECIALISED void sweep(logic_kind kind, const rule_logic *logic, tile_batch *bat
         const bool is_last = word + 2 == words;
         const column_pair pair = {west,   left,   right,        is_last ? first : column[word + 2],
                                   west,   left,   batch->facts, NULL,
-                                  stride, stride, stride};
+                                  stride, stride, stride,       NULL};
         if (is_last) {
             sweep_pair(kind, PAIR_LAST, &rule, pair, rows, fetch_next(batch, pace));
         } else {

@@ -22,6 +22,7 @@ typedef struct column_pair {
     uint64_t *facts;
     const uint64_t *west_keep;
     ptrdiff_t plane_stride, west_stride, east_stride; /* from one plane to the next */
+    vec *count;                                       /* NULL, or gains the popcount of the results' plane 0 */
 } column_pair;
 
 /* What one loop down the rows makes. A logic with two kinds of sums is too large for most CPUs' registers, so it takes
@@ -87,8 +88,12 @@ SPECIALISED void finish_cells(loop_kind loop, working_rule *rule, column_pair pa
         if (has_spare_registers) {
             centre.plane[0] = is_right ? row.sums.in_right : row.sums.in_left;
         }
-        put_cells(loop.logic, (is_right ? pair.next_right : pair.next_left) + row.at, pair.plane_stride,
-                  next_cells(loop.logic, rule, sums, centre, has_fact(loop.logic) ? get(fact) : splat(0)));
+        const cell_vector next =
+            next_cells(loop.logic, rule, sums, centre, has_fact(loop.logic) ? get(fact) : splat(0));
+        put_cells(loop.logic, (is_right ? pair.next_right : pair.next_left) + row.at, pair.plane_stride, next);
+        if (pair.count != NULL) {
+            *pair.count += popcount(next.plane[0]);
+        }
     }
 }
 

@@ -102,9 +102,14 @@ SPECIALISED void make_tile_ghosts(logic_kind kind, const slice_work *work, int c
     }
 }
 
+/* Whether the pair that starts at that word column plays the place. */
+static inline bool is_in_pair(panel_place place, int column) {
+    return place.lane < LANES && place.column / 2 == column / 2;
+}
+
 /* Makes a column of cells dead, if the pair has just played it. */
 SPECIALISED void fence_pair(logic_kind kind, const slice_work *work, column_pair pair, int column, panel_place place) {
-    if (place.lane >= LANES || place.column / 2 != column / 2) {
+    if (!is_in_pair(place, column)) {
         return;
     }
     const vec keep = ~bit_at(place);

@@ -61,7 +61,28 @@ static inline row_span rows_from(row_span rows, int origin) {
     return (row_span){rows.first - origin, rows.end - origin};
 }
 
-/* Each pair's results are counted at once, while they are in the first cache. */
+/* Plays the pair, and counts those of its results. That is cheapest inside the loop, which has a register to spare for
+ * one state. Otherwise it is done at once, while they are in the first cache. */
+SPECIALISED void play_pair(logic_kind kind, const slice_work *work, working_rule *rule, column_pair pair, int column,
+                           row_span counted, panel_tally *tally) {
+    const row_span rows = {1, work->rows + 1};
+    /* Life can be born next to the last column, and next to a torus's copy of the first. */
+    const panel_place *const beyond = work->shape.beyond;
+    const bool needs_fence = is_in_pair(beyond[0], column) || is_in_pair(beyond[work->shape.wrap], column);
+    if (states_shown(kind) == 2 && counted.end - counted.first == work->rows && !needs_fence && has_popcount()) {
+        vec count = tally->drained[1];
+        pair.count = &count;
+        sweep_pair(kind, PAIR_OF_PANEL, rule, pair, rows, (tile_fetch){0});
+        tally->drained[1] = count;
+        return;
+    }
+    sweep_pair(kind, PAIR_OF_PANEL, rule, pair, rows, (tile_fetch){0});
+    for (int i = 0; i <= work->shape.wrap; i++) {
+        fence_pair(kind, work, pair, column, beyond[i]);
+    }
+    tally_rows(kind, tally, pair.next_left, pair.next_right, pair.plane_stride, counted);
+}
+
 SPECIALISED void sweep_slice(logic_kind kind, const panel_shape *shape, const rule_logic *logic, panel_cells cells,
                              panel_slice slice, uint64_t *counts) {
     const int origin = slice.rows.first - 1;
@@ -86,12 +107,7 @@ SPECIALISED void sweep_slice(logic_kind kind, const panel_shape *shape, const ru
         }
         const column_pair pair = pair_in(kind, &work, column, word);
         fetch_rows(kind, pair, rows_from(slice.ahead, origin));
-        sweep_pair(kind, PAIR_OF_PANEL, &rule, pair, (row_span){1, rows + 1}, (tile_fetch){0});
-        /* Life can be born next to the last column, and next to a torus's copy of the first. */
-        for (int i = 0; i <= work.shape.wrap; i++) {
-            fence_pair(kind, &work, pair, column, work.shape.beyond[i]);
-        }
-        tally_rows(kind, &tally, pair.next_left, pair.next_right, pair.plane_stride, rows_from(slice.counted, origin));
+        play_pair(kind, &work, &rule, pair, column, rows_from(slice.counted, origin), &tally);
         word = word + 2 < work.shape.tile.words ? word + 2 : 0;
     }
     if (slice.above != NULL) {
