@@ -27,11 +27,12 @@ static void edges_in_every_word_and_lane(void **kernel) {
     static const int64_t widths[] = {1,    2,    3,    63,   127,  128,  129,  255,  256,   511,   512,  1022,
                                      1023, 1024, 1025, 2046, 2047, 2048, 2049, 3001, 14335, 14336, 24577};
     seeded random = {.seed = 31};
-    for (size_t i = 0; i < 2 * sizeof widths / sizeof *widths; i++) {
-        const gol_setup setup =
-            setup_for(ranks() * seeded_between(&random, 2, 5), widths[i / 2], parity_rule(), i % 2 == 1);
+    for (size_t i = 0; i < 4 * sizeof widths / sizeof *widths; i++) {
+        const int64_t height = 2 * seeded_between(&random, 1, 2) + (i % 4 < 2);
+        const gol_setup setup = setup_for(ranks() * height, widths[i / 4], parity_rule(), i % 2 == 1);
         const twin pair = start_panels(*kernel, random_start(&random, setup, 0.4), 1);
-        twin_play(pair, 3, i % 4 < 2);
+        twin_play(pair, 3, i % 8 < 4);
+        twin_play(pair, 4, true); /* one step of an even height plays only counted rows, so it can count as it goes */
         finish(pair);
     }
 }
