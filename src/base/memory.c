@@ -6,6 +6,7 @@
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 /* Post: at least 1, so that NULL always means failure; or 0 if no object can be that large. */
@@ -66,6 +67,11 @@ void *memory_map(size_t bytes) {
 void memory_unmap(void *block, size_t bytes) {
     REQUIRE(block != NULL && bytes % MAP_UNIT == 0);
     (void)munmap(block, bytes);
+}
+
+bool memory_is_zero(const void *block, size_t bytes) {
+    const char *const first = block;
+    return bytes == 0 || (*first == 0 && memcmp(first, first + 1, bytes - 1) == 0);
 }
 
 void memory_share_one_heap(void) {

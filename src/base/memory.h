@@ -2,6 +2,7 @@
 #ifndef GOL_BASE_MEMORY_H
 #define GOL_BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -42,6 +43,9 @@ void *memory_map(size_t bytes);
 
 /* Gives a mapping back. Pre: `block` and `bytes` are those of one memory_map. */
 void memory_unmap(void *block, size_t bytes);
+
+/* Whether all of those bytes, which may be none, are 0. */
+bool memory_is_zero(const void *block, size_t bytes);
 
 /* Has all threads allocate from one heap. With its own, each would take 64 MiB of a limit on the address space. */
 void memory_share_one_heap(void);

@@ -36,6 +36,18 @@ static void blocks_are_aligned(void **state) {
     memory_unmap(large, HUGE_PAGE);
 }
 
+static void any_byte_keeps_a_block_from_being_zero(void **state) {
+    (void)state;
+    char bytes[70] = {0};
+    for (size_t at = 0; at < sizeof bytes; at++) {
+        bytes[at] = 1;
+        assert_true(memory_is_zero(bytes, at));
+        assert_false(memory_is_zero(bytes, at + 1) || memory_is_zero(bytes + at, 1) ||
+                     memory_is_zero(bytes, sizeof bytes));
+        bytes[at] = 0;
+    }
+}
+
 static void sizes_read_well(void **state) {
     (void)state;
     char text[SIZE_TEXT_SIZE];
@@ -46,8 +58,11 @@ static void sizes_read_well(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sizes_saturate),          cmocka_unit_test(a_size_that_wraps_around_is_refused),
-        cmocka_unit_test(null_means_only_failure), cmocka_unit_test(blocks_are_aligned),
+        cmocka_unit_test(sizes_saturate),
+        cmocka_unit_test(a_size_that_wraps_around_is_refused),
+        cmocka_unit_test(null_means_only_failure),
+        cmocka_unit_test(blocks_are_aligned),
+        cmocka_unit_test(any_byte_keeps_a_block_from_being_zero),
         cmocka_unit_test(sizes_read_well),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

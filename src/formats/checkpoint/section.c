@@ -3,6 +3,7 @@
 #include "base/contract.h"
 #include "base/error.h"
 #include "base/files/output_file.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 
 #include <endian.h>
@@ -26,12 +27,8 @@ void swap_words(uint64_t *words, size_t count) {
     }
 }
 
-static bool is_zero(const char *bytes, size_t size) {
-    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
-}
-
 uint64_t piece_checksum(const void *bytes, size_t size, uint64_t number) {
-    return is_zero(bytes, size) ? 0 : XXH3_64bits_withSeed(bytes, size, number);
+    return memory_is_zero(bytes, size) ? 0 : XXH3_64bits_withSeed(bytes, size, number);
 }
 
 uint64_t section_checksum(const section *part, uint64_t start, const void *bytes, size_t size) {
@@ -49,7 +46,7 @@ uint64_t section_checksum(const section *part, uint64_t start, const void *bytes
 static size_t end_of_extent(uint64_t offset, const char *bytes, size_t size, size_t from, bool zero) {
     while (from < size) {
         const size_t step = size_min(HOLE_SIZE - (offset + from) % HOLE_SIZE, size - from);
-        if (is_zero(bytes + from, step) != zero) {
+        if (memory_is_zero(bytes + from, step) != zero) {
             break;
         }
         from += step;

@@ -1,6 +1,7 @@
 #include "grid/geometry/window.h"
 
 #include "base/contract.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "grid/geometry/layout.h"
 
@@ -116,13 +117,6 @@ static void merge_cells(const tile_window *window, const uint64_t *old, uint64_t
     }
 }
 
-static bool has_any(const uint64_t *words, int64_t count) {
-    while (count > 0 && words[count - 1] == 0) {
-        count--;
-    }
-    return count > 0;
-}
-
 bool window_make_tile(const tile_window *window, plain_tile *plain, const uint64_t *old, uint64_t *tile) {
     REQUIRE(old != NULL || window_fills_tile(window));
     const kernel_table *const kernel = window->spec->kernel;
@@ -134,7 +128,7 @@ bool window_make_tile(const tile_window *window, plain_tile *plain, const uint64
     if (!window_fills_tile(window)) {
         merge_cells(window, old, tile);
     }
-    return has_any(tile, tile_size(window->shape));
+    return !memory_is_zero(tile, (size_t)tile_size(window->shape) * sizeof *tile);
 }
 
 /* ORs, since two tile columns can share a plain word. */

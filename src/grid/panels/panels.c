@@ -62,25 +62,20 @@ void cells_copy_rows(const panel_layout *layout, panel_cells to, int to_row, pan
     }
 }
 
-static bool are_dead(const uint64_t *words, ptrdiff_t count) {
-    return words[0] == 0 && memcmp(words, words + 1, (size_t)(count - 1) * sizeof *words) == 0;
-}
-
 bool cells_equal(const panel_layout *layout, panel_cells a, panel_cells b, int rows) {
     if (a.words == b.words) {
         return true;
     }
     const panel_shape *const shape = &layout->shape;
     const panel_cells one = a.words != NULL ? a : b;
-    const ptrdiff_t count = (ptrdiff_t)rows * layout->lanes;
+    const size_t size = (size_t)rows * (size_t)layout->lanes * sizeof(uint64_t);
     bool is_equal = true;
     for (int column = 0; column < shape->columns && is_equal; column++) {
         for (int plane = 0; plane < shape->tile.planes && is_equal; plane++) {
             const uint64_t *const words = panel_column(shape, one, column) + plane * one.plane_stride;
             is_equal = a.words == NULL || b.words == NULL
-                           ? are_dead(words, count)
-                           : memcmp(words, panel_column(shape, b, column) + plane * b.plane_stride,
-                                    (size_t)count * sizeof *words) == 0;
+                           ? memory_is_zero(words, size)
+                           : memcmp(words, panel_column(shape, b, column) + plane * b.plane_stride, size) == 0;
         }
     }
     return is_equal;

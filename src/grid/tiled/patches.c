@@ -101,10 +101,8 @@ bool tiled_read(const stripe *base, slot_id slot, gol_region where, uint64_t *wo
 /* A thin soup must not get a sector for each place. */
 static bool is_barren(const plain_tile *plain, int planes, int words) {
     for (int plane = 0; plane < planes; plane++) {
-        for (int at = 0; at < words * TILE_ROWS; at++) {
-            if (plain->word[plane][at / TILE_ROWS][at % TILE_ROWS] != 0) {
-                return false;
-            }
+        if (!memory_is_zero(plain->word[plane], (size_t)words * sizeof plain->word[0][0])) {
+            return false;
         }
     }
     return true;
