@@ -24,7 +24,9 @@ typedef struct storage_table {
     bool (*advance)(stripe *self, int depth, measure_set measures, const halo_link *link, pass_sums *sums);
     void (*measure)(stripe *self, measure_set measures, pass_sums *sums);
     bool (*is_outgrown)(const stripe *self, int threads); /* may be NULL for never */
-    int (*threads)(const stripe_spec *spec);              /* how many of the spec's it would use; may be NULL for one */
+    /* How many of the spec's it would use. Only a medium grid's fallback is asked, which is too narrow for panels; it
+     * may be NULL for one. */
+    int (*threads)(const stripe_spec *spec);
     bool (*suits)(const stripe_spec *spec); /* whether to take a game over from tiles; NULL if it never does */
     /* The rest are NULL if it has one arrangement only, and `inherit` may be anyway. */
     bool (*holds_apart)(const stripe *self, slot_id a, slot_id b);

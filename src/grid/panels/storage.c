@@ -41,8 +41,6 @@ static uint64_t panels_packing(const stripe_spec *spec) {
     return layout_packing(spec, panel_layout_of(spec).shape.tile);
 }
 
-static int panels_threads(const stripe_spec *spec) { return panel_layout_of(spec).threads; }
-
 static void panels_free(stripe *base) {
     panelled *const self = (panelled *)base;
     for (int64_t index = 0; self->panels != NULL && index < self->layout.panels; index++) {
@@ -147,7 +145,6 @@ const storage_table panel_storage = {
     .halo_size = panels_halo_size,
     .memory = panels_memory,
     .packing = panels_packing,
-    .threads = panels_threads,
     .suits = panels_suit,
     .create = panels_create,
     .free = panels_free,
