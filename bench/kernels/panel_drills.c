@@ -22,9 +22,7 @@ typedef struct lone_slice {
 static const stripe_spec grids[] = {
     {.rows = 64, .cols = 4096}, {.rows = 38, .cols = 3071, .wrap = true}, {.rows = 6, .cols = 13001}};
 
-static bool panels_play(const subject *played) {
-    return played->rule.logic.kind != LOGIC_COMPILED && !played->rule.makes_life_from_nothing;
-}
+static bool panels_play(const subject *played) { return panels_take_rule(&played->rule); }
 
 /* Writes the model's cells, and a torus's row at each end, into zeros. */
 static void pack(const lone_slice *self, panel_cells cells) {

@@ -1,9 +1,7 @@
 /* Every kernel that this CPU has, against the cell-by-cell model. */
 #include "engine/twin.h"
 
-#include <gol/info.h>
-
-#include <stdio.h>
+static gol_team *team;
 
 /* What each test gets. */
 typedef struct trial {
@@ -125,7 +123,8 @@ static void every_block_of_the_extended_rule(void **state) {
     play_every_block(*state, setup_for(63, 63, gol_rule_extended(), false), states[0], 3, ALL_BLOCKS);
 }
 
-static int run_with(trial *with) {
+static int run_with(char *kernel) {
+    trial *const with = &(trial){team, {.kernel = kernel, .threads = 1}};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(life_at_every_kind_of_width, with),
         cmocka_unit_test_prestate(random_rules, with),
@@ -134,22 +133,15 @@ static int run_with(trial *with) {
         cmocka_unit_test_prestate(every_block_of_life, with),
         cmocka_unit_test_prestate(every_block_of_the_extended_rule, with),
     };
-    printf("kernel %s\n", with->tuning.kernel);
-    return cmocka_run_group_tests_name(with->tuning.kernel, tests, NULL, NULL);
+    return cmocka_run_group_tests_name(kernel, tests, NULL, NULL);
 }
 
 /* usage: test_kernels [KERNEL]. By default, every kernel that this CPU can run. */
 int main(int argc, char **argv) {
-    void *team = NULL;
-    int failed = twin_launch(&team) != 0;
-    int kernels = 0;
-    for (int index = 0; gol_kernel_name(index) != NULL; index++) {
-        const char *const name = gol_kernel_name(index);
-        if (is_kernel_tested(name, argc > 1 ? argv[1] : NULL)) {
-            failed += run_with(&(trial){team, {.kernel = name, .threads = 1}});
-            kernels++;
-        }
+    if (twin_launch((void **)&team) != 0) {
+        return 1;
     }
-    (void)twin_finish(&team);
-    return failed > 0 || kernels == 0;
+    const int status = run_with_kernels(argc > 1 ? argv[1] : NULL, run_with);
+    gol_team_free(team);
+    return status;
 }

@@ -21,11 +21,15 @@ typedef struct panel_layout {
 /* A row of a stripe or its halos fits 32 bits. */
 enum { MOST_PANEL_GRID_ROWS = 1 << 30 };
 
-/* Panels take their samples by count, keep all beyond the last column dead, and have no sweep for a compiled rule. */
+/* Panels keep all beyond the last column dead, and have no sweep for a compiled rule. */
+static inline bool panels_take_rule(const gol_ruleset *rule) {
+    return !rule->makes_life_from_nothing && rule->logic.kind != LOGIC_COMPILED;
+}
+
+/* They take their samples by count. */
 static inline bool panels_can_play(const stripe_spec *spec) {
-    return spec->samples_by_count && !spec->rule->makes_life_from_nothing && spec->rule->logic.kind != LOGIC_COMPILED &&
-           spec->grid_rows <= MOST_PANEL_GRID_ROWS && spec->cols <= MOST_PANEL_COLS &&
-           spec->cols * spec->rule->planes <= MOST_PANEL_ROW_BITS;
+    return spec->samples_by_count && panels_take_rule(spec->rule) && spec->grid_rows <= MOST_PANEL_GRID_ROWS &&
+           spec->cols <= MOST_PANEL_COLS && spec->cols * spec->rule->planes <= MOST_PANEL_ROW_BITS;
 }
 
 /* Chooses the layout with the least work for the spec's grid, threads and cache. Pre: panels_can_play. */
