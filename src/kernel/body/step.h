@@ -15,18 +15,17 @@ SPECIALISED void sweep(logic_kind kind, const rule_logic *logic, tile_batch *bat
     uint64_t *const first = column[0];
     uint64_t *west = column[1];
     const ptrdiff_t stride = offset_of(batch, 1, 0);
-    const column_pair first_pair = {column[words - 1],
-                                    first,
-                                    west,
-                                    column[2 % words],
-                                    batch->spare[0],
-                                    batch->spare[1],
-                                    batch->facts,
-                                    batch->west_keep,
-                                    stride,
-                                    stride,
-                                    stride,
-                                    NULL};
+    const column_pair first_pair = {.west = column[words - 1],
+                                    .left = first,
+                                    .right = west,
+                                    .east = column[2 % words],
+                                    .next_left = batch->spare[0],
+                                    .next_right = batch->spare[1],
+                                    .facts = batch->facts,
+                                    .west_keep = batch->west_keep,
+                                    .plane_stride = stride,
+                                    .west_stride = stride,
+                                    .east_stride = stride};
     if (words == 2) {
         sweep_pair(kind, PAIR_ONLY, &rule, first_pair, rows, (tile_fetch){0});
     } else {
@@ -38,9 +37,16 @@ SPECIALISED void sweep(logic_kind kind, const rule_logic *logic, tile_batch *bat
         uint64_t *const left = column[word];
         uint64_t *const right = column[word + 1];
         const bool is_last = word + 2 == words;
-        const column_pair pair = {west,   left,   right,        is_last ? first : column[word + 2],
-                                  west,   left,   batch->facts, NULL,
-                                  stride, stride, stride,       NULL};
+        const column_pair pair = {.west = west,
+                                  .left = left,
+                                  .right = right,
+                                  .east = is_last ? first : column[word + 2],
+                                  .next_left = west,
+                                  .next_right = left,
+                                  .facts = batch->facts,
+                                  .plane_stride = stride,
+                                  .west_stride = stride,
+                                  .east_stride = stride};
         if (is_last) {
             sweep_pair(kind, PAIR_LAST, &rule, pair, rows, fetch_next(batch, pace));
         } else {
